@@ -1,0 +1,1 @@
+"""A game's books: the journal, and everything that is worked out from it."""

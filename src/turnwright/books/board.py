@@ -1,0 +1,62 @@
+"""One state under one turn's rules, and what each nation sees and can say there."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from turnwright.books.timeline import handle_key
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.state import State, View
+from turnwright.engine.words import slug, unknown
+from turnwright.orders.vocabulary import Vocabulary
+from turnwright.rulesets.protocol import AnyRuleset
+
+
+class Board:
+    """Its state is never changed, so views and vocabularies are worked out once."""
+
+    def __init__(self, ruleset: AnyRuleset, state: State[Any], handles: Mapping[str, str]) -> None:
+        self.ruleset = ruleset
+        self.state = state
+        self.handles = {handle: key for handle, key in handles.items() if key in state.nations}
+        self._views: dict[str | None, View[Any]] = {}
+        self._vocabularies: dict[str, Vocabulary] = {}
+
+    def view(self, reader: str | None) -> View[Any]:
+        if reader not in self._views:
+            self._views[reader] = self.ruleset.view(self.state, reader)
+        return self._views[reader]
+
+    def vocabulary(self, nation: str) -> Vocabulary:
+        if nation not in self._vocabularies:
+            view = self.view(nation)
+            self._vocabularies[nation] = Vocabulary(
+                self.ruleset.grammar(view),
+                {key: view.name(key) for key in view.nations},
+                nation,
+                self.ruleset.settings.order_aliases,
+                self.handles,
+            )
+        return self._vocabularies[nation]
+
+    def sentence(self, nation: str, order: Any) -> str:
+        return self.ruleset.sentence(self.view(nation), order)
+
+    def author(self, name: str) -> str | None:
+        """The id of the nation that a name or a handle stands for."""
+        names = {slug(nation.name): key for key, nation in self.state.nations.items()}
+        wanted = slug(name)
+        by_id = wanted if wanted in self.state.nations else None
+        return self.handles.get(handle_key(name)) or names.get(wanted) or by_id
+
+    def nation(self, name: str) -> str:
+        key = self.author(name)
+        if key is None:
+            names = [nation.name for nation in self.state.nations.values()]
+            raise TurnwrightError(unknown("nation", name, names))
+        return key
+
+    def nation_in_play(self, name: str) -> str:
+        key = self.nation(name)
+        if self.state.nations[key].out:
+            raise TurnwrightError(f"{self.state.name(key)} is out of the game.")
+        return key

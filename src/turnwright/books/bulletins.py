@@ -1,0 +1,127 @@
+"""Writes a turn's public update and private reports around what the ruleset has to say."""
+
+from typing import Any
+
+from turnwright.books.adjudication import Outcome
+from turnwright.books.board import Board
+from turnwright.books.entries import Prose
+from turnwright.books.notices import notices
+from turnwright.books.position import Position
+from turnwright.engine.proof import Commitments, Revealed
+from turnwright.engine.words import listing, plural, quoted
+from turnwright.orders.reader import TEMPLATE_MARK
+from turnwright.reports.document import (
+    Block,
+    Bullets,
+    Document,
+    Heading,
+    Paragraph,
+    Strong,
+    Text,
+    Verbatim,
+    prose,
+    section,
+)
+from turnwright.rulesets.protocol import News
+
+
+def news(position: Position, outcome: Outcome, reader: str | None) -> News[Any]:
+    events = [told.event for told in outcome.turn.told if told.reaches(reader)]
+    return News(position.board.view(reader), outcome.board.view(reader), events)
+
+
+def public_update(position: Position, outcome: Outcome, dice: Document) -> Document:
+    ruleset, state = position.board.ruleset, outcome.board.state
+    winners = [state.name(key) for key in state.winners]
+    ending = f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the result'}."
+    return [
+        Heading(f"{ruleset.title}: {ruleset.turn_name(position.turn)}", 1),
+        *([Paragraph([Strong(f"The game is over. {ending if winners else ''}".strip())])] if state.over else []),
+        *_prose(position, None),
+        *ruleset.update(news(position, outcome, None)),
+        *section("From the GM", Bullets(list(notices(position, outcome, None)))),
+        *dice,
+    ]
+
+
+def private_report(position: Position, outcome: Outcome, nation: str) -> Document:
+    ruleset = position.board.ruleset
+    title = f"{outcome.board.state.name(nation)}: {ruleset.turn_name(position.turn)} (private)"
+    return [
+        Heading(title, 1),
+        *_prose(position, nation),
+        *section("Your orders", Bullets(order_outcomes(position, outcome, nation))),
+        *ruleset.private_report(news(position, outcome, nation)),
+        *section("From the GM", Bullets(list(notices(position, outcome, nation)))),
+        *_template(outcome.board, nation),
+    ]
+
+
+def order_outcomes(position: Position, outcome: Outcome, nation: str) -> list[Text]:
+    board, sheet = position.board, position.sheet(nation)
+    given = " (given for you)" if nation in outcome.automated else ""
+    items: list[Text] = [
+        [Strong(_stopped(board.sentence(nation, issued.order) + given)), f" {issued.outcome}".rstrip()]
+        for issued in outcome.turn.issued
+        if issued.nation == nation
+    ]
+    for line in sheet.lines("illegal", "unclear"):
+        fate = "Not carried out" if line.order else "Not understood"
+        items.append([Strong(f"{fate}:"), f" {quoted(line.order or line.text, 200)}. {line.message}"])
+    items += [
+        f"{quoted(line.text, 200)}: {_stopped(line.message)}"
+        for line in sheet.lines("story")
+        if " by the GM: " in line.message
+    ]
+    if nation in outcome.turn.missing and not sheet.lines("unclear"):
+        items.insert(0, "No order came from you.")
+    return items or (["You passed."] if sheet.passes else [])
+
+
+def dice_section(revealed: Revealed, following: Commitments | None) -> Document:
+    blocks: list[Block] = []
+    if not revealed.provable:
+        blocks.append(Paragraph("This game was made from a chosen seed, so its dice prove nothing."))
+    if revealed.commitments.turn or revealed.rolls:
+        phrase = [f"phrase: {revealed.phrase}"] if revealed.phrase else []
+        changes = plural(revealed.changes_after_closing, "change")
+        late = f" The GM made {changes} after closing." if revealed.changes_after_closing else ""
+        blocks += [
+            Paragraph(f"This turn's public rolls come from this seed.{late}"),
+            Verbatim([f"seed: {revealed.seed}", *phrase, f"fingerprint: {revealed.fingerprint()}"]),
+        ]
+    return section("Dice", *blocks, *(promise(following) if following else []))
+
+
+def promise(commitments: Commitments) -> Document:
+    source = commitments.phrase_source
+    mixed = f" They will be mixed with this, as it stands at closing: {_stopped(source)}" if source else ""
+    return [
+        Paragraph(f"The dice of turn {commitments.turn} are already fixed, by seeds with these SHA-256 hashes.{mixed}"),
+        Verbatim([f"public: {commitments.public}", f"secret: {commitments.secret}"]),
+    ]
+
+
+def _template(board: Board, nation: str) -> Document:
+    view = board.view(nation)
+    if view.over or view.own.out:
+        return []
+    standing, examples = board.ruleset.template(view)
+    lines = [
+        f"{TEMPLATE_MARK}{view.own.name} for turn {view.turn}",
+        *(board.sentence(nation, order) for order in standing),
+        *(f"// {board.sentence(nation, order)}" for order in examples),
+    ]
+    advice = "Edit this and send it back, or use your own words. Lines that start with // are not read."
+    if board.ruleset.grammar(view).one_order:
+        advice += " Leave one order."
+    return section("Your next orders", Paragraph(advice), Verbatim(lines))
+
+
+def _prose(position: Position, reader: str | None) -> Document:
+    written = {entry.nation: entry.text for entry in position.timeline.current(Prose)}
+    return prose(written.get(reader, ""))
+
+
+def _stopped(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "!", "?")) else f"{sentence}."

@@ -1,0 +1,99 @@
+"""Applies the GM's changes to a state, refusing any that would spoil it."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from turnwright.books.board import Board
+from turnwright.books.entries import Edited, Joined, Reassigned, StateChange
+from turnwright.engine.edits import assign, matching_key
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.state import State
+from turnwright.engine.values import convert, plain_data
+from turnwright.engine.words import quoted, slug, unknown
+from turnwright.rulesets.protocol import AnyRuleset
+
+MAX_NATIONS = 200
+MAX_NAME_LENGTH = 60
+
+
+def changed(board: Board, change: StateChange) -> Board:
+    ruleset = board.ruleset
+    data = plain_data(board.state)
+    if isinstance(change, Edited):
+        assign(data, full_path(board, change.path), plain_data(change.value))
+    elif isinstance(change, Reassigned):
+        assign(data, f"nations.{change.nation}.controller", change.controller)
+    what = f"Cannot set {change.path}" if isinstance(change, Edited) else "Cannot make this change"
+    state: State[Any] = convert(data, ruleset.state_type, what)
+    if isinstance(change, Joined):
+        seat(ruleset, state, [change.name])
+    elif isinstance(change, Edited):
+        _check_edit(board.state, state, change)
+    after = Board(ruleset, state, board.handles)
+    check_board(after)
+    return after
+
+
+def full_path(board: Board, path: str) -> str:
+    """A path may start with a nation's name, in place of `nations.` and its id."""
+    first, dot, rest = path.partition(".")
+    if first == "nations" and rest:
+        first, dot, rest = rest.partition(".")
+    elif matching_key(dict.fromkeys(board.state.__struct_fields__), first):
+        return path
+    return f"nations.{board.nation(first)}{dot}{rest}"
+
+
+def seat(ruleset: AnyRuleset, state: State[Any], names: Sequence[str]) -> None:
+    """Gives each name a player: an NPC of that name if there is one, or else a new nation."""
+    for typed in names:
+        name = " ".join(typed.split())
+        _check_name(name)
+        key = Board(ruleset, state, {}).author(name)
+        if key is None and len(state.nations) >= MAX_NATIONS:
+            raise TurnwrightError(f"A game may have at most {MAX_NATIONS} nations.")
+        if key is None:
+            ruleset.join(state, slug(name), name)
+        elif state.nations[key].controller == "npc" and not state.nations[key].out:
+            state.nations[key].controller = "player"
+        else:
+            raise TurnwrightError(f"There is already a nation called {state.name(key)}.")
+
+
+def check_board(board: Board) -> None:
+    state = board.state
+    for winner in set(state.winners) - state.nations.keys():
+        raise TurnwrightError(unknown("nation with the id", winner, state.nations))
+    board.ruleset.check(state)
+    for key in list(state.nations)[:1]:
+        vocabulary = board.vocabulary(key)
+        for nation in state.nations.values():
+            _check_name(nation.name)
+            vocabulary.check_name(nation.name)
+        for alias, meaning in board.ruleset.settings.order_aliases.items():
+            vocabulary.check_alias(alias, meaning)
+
+
+def copy_of(state: State[Any]) -> State[Any]:
+    return msgspec.json.decode(msgspec.json.encode(state), type=type(state))
+
+
+def _check_name(name: str) -> None:
+    if not any(char.isalpha() for char in name):
+        raise TurnwrightError(f"A nation's name needs a letter, and {quoted(name)} has none.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise TurnwrightError(f"A nation's name may be {MAX_NAME_LENGTH} characters long.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise TurnwrightError("A nation's name cannot hold line breaks or control characters.")
+
+
+def _check_edit(before: State[Any], after: State[Any], edit: Edited) -> None:
+    if after.turn != before.turn:
+        raise TurnwrightError("The turn cannot be edited; resolve it, or roll back.")
+    if after.nations.keys() != before.nations.keys():
+        raise TurnwrightError("An edit cannot add or remove a nation; join one, or set its `out`.")
+    if not edit.after and (after.over or after.winners):
+        raise TurnwrightError("A game ends with an update, so make this edit after the turn.")

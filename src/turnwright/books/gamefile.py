@@ -1,0 +1,66 @@
+"""The game file: a zip of the journal and its records. docs/files.md describes it."""
+
+from collections import ChainMap
+
+import msgspec
+
+from turnwright.books.entries import Entry, Published
+from turnwright.books.position import Position
+from turnwright.books.records import TurnRecord
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.files import FilePath, pack_zip, read_bytes, unpack_zip, write_bytes
+
+FORMAT = "turnwright-game"
+VERSION = 1
+MAX_FILE_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 1_000_000_000
+
+_NOTICE = b"""This is a Turnwright game file. It holds every secret of the game: all orders, all private
+reports, and the seeds of dice that have not been rolled yet. Give it only to the next GM.
+"""
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _Journal(_Header):
+    entries: list[Entry]
+
+
+def save_game(position: Position, path: FilePath) -> None:
+    journal = msgspec.json.encode(_Journal(FORMAT, VERSION, list(position.entries)))
+    records = {f"records/{name}": position.records[name] for name in sorted(position.records)}
+    write_bytes(path, pack_zip({"README.txt": _NOTICE, "journal.json": journal, **records}))
+
+
+def load_game(path: FilePath) -> Position:
+    members = unpack_zip(read_bytes(path, MAX_FILE_BYTES), "game file", MAX_UNPACKED_BYTES)
+    try:
+        return _opened(members)
+    except (msgspec.DecodeError, LookupError, ValueError, RecursionError):
+        raise TurnwrightError("This is not a Turnwright game file, or it is damaged.") from None
+
+
+def _opened(members: dict[str, bytes]) -> Position:
+    """Reads every part now, so that damage cannot surface weeks later."""
+    header = msgspec.json.decode(members["journal.json"], type=_Header)
+    if header.format != FORMAT:
+        raise ValueError(header.format)
+    if header.version > VERSION:
+        raise TurnwrightError("This game file was made by a newer Turnwright; upgrade to open it.")
+    entries = msgspec.json.decode(members["journal.json"], type=_Journal).entries
+    records = {
+        name.removeprefix("records/"): data
+        for name, data in members.items()
+        if name.startswith("records/")
+    }
+    position = Position(entries, ChainMap(records))
+    for entry in entries:
+        if isinstance(entry, Published):
+            msgspec.json.decode(records[entry.record], type=TurnRecord)
+    for turn in range(position.turn):
+        position.opening(turn)
+    position.timeline.commitments()
+    return position.checked()

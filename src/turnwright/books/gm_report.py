@@ -1,0 +1,75 @@
+"""The GM's own report: every order, question, change and roll, and each nation's secrets."""
+
+from turnwright.books.adjudication import Outcome
+from turnwright.books.bulletins import news, order_outcomes
+from turnwright.books.entries import Change, Forced
+from turnwright.books.notices import describe
+from turnwright.books.position import Position
+from turnwright.engine.dice import Roll
+from turnwright.engine.edits import spoken
+from turnwright.engine.turn import Question
+from turnwright.engine.words import listing, quoted
+from turnwright.reports.document import Bullets, Document, Heading, Paragraph, Table, Text, section
+
+_MAX_VALUES_SHOWN = 12
+
+
+def gm_report(position: Position, outcome: Outcome) -> Document:
+    board, dice = position.board, outcome.turn.dice
+    changes = [describe(change, board) for change in position.timeline.current(Change)]
+    rolls = [_roll_row(roll, "") for roll in dice.public_rolls.values()]
+    rolls += [_roll_row(roll, "secret") for roll in dice.secret_rolls.values()]
+    return [
+        Heading(f"GM's report: {board.ruleset.turn_name(position.turn)}", 1),
+        Paragraph("This holds every nation's secrets. Do not post it."),
+        *section("For your attention", Bullets(_attention(position, outcome))),
+        *section("Questions", Bullets([_settled(question) for question in outcome.turn.questions])),
+        *section("Your changes", Bullets(list(changes))),
+        *(block for key in board.state.in_play() for block in _nation(position, outcome, key)),
+        *section("Rolls", Table(["Purpose", "Range", "Rolled", "Note"], rolls)),
+    ]
+
+
+def _attention(position: Position, outcome: Outcome) -> list[Text]:
+    state, dice = position.board.state, outcome.turn.dice
+    items: list[Text] = []
+    for label, nations in (("No orders from", position.missing()), ("Unclear orders from", position.unclear())):
+        if nations:
+            items.append(f"{label} {listing(map(state.name, nations))}.")
+    items += [
+        f"Not read, from {post.author or 'no named author'}: {quoted(post.text, 300)}"
+        for post in position.strays()
+    ]
+    forced = {entry.purpose: entry.values for entry in position.timeline.current(Forced)}
+    rolled = dice.public_rolls | dice.secret_rolls
+    items += [
+        f"The forced roll {purpose} was never needed."
+        for purpose, values in forced.items()
+        if values and purpose not in rolled
+    ]
+    return items
+
+
+def _settled(question: Question) -> str:
+    if question.answer is not None:
+        return f"{question.text} You answered: {spoken(question.answer)}."
+    default = "Still open." if question.default is None else f"By default: {spoken(question.default)}."
+    return f"{question.text} {default} ({question.id})"
+
+
+def _nation(position: Position, outcome: Outcome, nation: str) -> Document:
+    body = position.board.ruleset.private_report(news(position, outcome, nation))
+    orders = order_outcomes(position, outcome, nation)
+    return [
+        Heading(position.board.state.name(nation)),
+        *([Bullets(orders)] if orders else []),
+        *(Heading(b.text, b.level + 1) if isinstance(b, Heading) else b for b in body),
+    ]
+
+
+def _roll_row(roll: Roll, secrecy: str) -> list[str]:
+    values = " ".join(map(str, roll.values[:_MAX_VALUES_SHOWN]))
+    if len(roll.values) > _MAX_VALUES_SHOWN:
+        values += f" and {len(roll.values) - _MAX_VALUES_SHOWN} more"
+    note = listing(filter(None, [secrecy, "forced" * roll.forced]))
+    return [roll.purpose, f"{roll.low}-{roll.high}", values, note]

@@ -1,0 +1,111 @@
+"""Tells each reader of the GM's changes, as far as that reader can see them."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import msgspec
+
+from turnwright.books.adjudication import Outcome
+from turnwright.books.board import Board
+from turnwright.books.entries import (
+    Amended,
+    Answered,
+    Change,
+    Corrected,
+    Edited,
+    Forced,
+    Joined,
+    Reassigned,
+    Reopened,
+    RolledBack,
+)
+from turnwright.books.position import Position
+from turnwright.engine.edits import differences, spoken
+from turnwright.engine.words import listing, quoted
+
+_MAX_PLACES = 12
+_CONTROLLERS = {
+    "player": "has a player",
+    "absent": "is absent",
+    "suspended": "is suspended",
+    "npc": "is played by the computer",
+}
+
+
+def notices(position: Position, outcome: Outcome, reader: str | None) -> list[str]:
+    """For a nation, only what the public update leaves out."""
+    seen = list(_edits_seen(position, outcome, reader))
+    if reader is not None:
+        public = set(_edits_seen(position, outcome, None))
+        return [notice for notice in seen if notice not in public]
+    public_rolls = outcome.turn.dice.public_rolls
+    return [
+        *_restarts(position),
+        *(
+            describe(change, position.board)
+            for change in position.timeline.current(Change)
+            if isinstance(change, Amended)
+            or (isinstance(change, Joined | Reassigned) and position.turn)
+            or (isinstance(change, Forced) and change.values and change.purpose in public_rolls)
+        ),
+        *seen,
+    ]
+
+
+def describe(change: Change, board: Board) -> str:
+    """The whole change in a sentence, secrets included."""
+    names = {key: nation.name for key, nation in board.state.nations.items()}
+    match change:
+        case Amended():
+            start = f"From turn {change.from_turn}" if change.from_turn else "House rule"
+            text = f"{start}: {change.path} is {spoken(change.value)}"
+        case Edited():
+            text = f"{change.path} was set to {spoken(change.value)}"
+        case Forced():
+            text = f"The roll {change.purpose} was set to {spoken(change.values)}"
+        case Joined():
+            text = f"{change.name} joins the game"
+        case Reassigned():
+            text = f"{names[change.nation]} now {_CONTROLLERS[change.controller]}"
+        case Corrected():
+            deed = f"corrected to {quoted(change.text, 200)}" if change.text else "voided"
+            text = f"An order of {names.get(change.nation, change.nation)} was {deed}"
+        case Answered():
+            text = f"The answer to {change.question} is {spoken(change.answer)}"
+    return _with_reason(text, change.reason)
+
+
+def _edits_seen(position: Position, outcome: Outcome, reader: str | None) -> Iterator[str]:
+    steps = (
+        *zip(position.opening_changes(), pairwise(position.boards), strict=True),
+        *zip(outcome.edits, pairwise(outcome.boards), strict=True),
+    )
+    for change, (before, after) in steps:
+        if isinstance(change, Edited) and reader in (None, *before.state.nations):
+            views = (msgspec.to_builtins(board.view(reader)) for board in (before, after))
+            places = [
+                f"{_place(path, after)} from {spoken(old)} to {spoken(new)}"
+                for path, old, new in differences(*views)
+            ]
+            if len(places) > _MAX_PLACES:
+                places[_MAX_PLACES:] = [f"{len(places) - _MAX_PLACES} more"]
+            if places:
+                yield _with_reason(f"Changed {listing(places)}", change.reason)
+
+
+def _place(path: tuple[str, ...], board: Board) -> str:
+    if path[0] == "nations" and len(path) > 2:
+        path = (f"{board.state.name(path[1])}'s", *path[2:])
+    return " ".join(map(str, path)).replace("_", " ")
+
+
+def _restarts(position: Position) -> Iterator[str]:
+    for entry in position.entries:
+        if isinstance(entry, RolledBack) and entry.to_turn == position.turn:
+            yield _with_reason("This update replaces an earlier one", entry.reason)
+        elif isinstance(entry, Reopened) and entry.turn == position.turn:
+            yield _with_reason("This turn was reopened, with fresh dice", entry.reason)
+
+
+def _with_reason(text: str, reason: str) -> str:
+    return f"{text} ({reason.removesuffix('.')})." if reason else f"{text}."

@@ -1,0 +1,159 @@
+"""Where a game stands after its journal's last entry."""
+
+from collections import ChainMap
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+
+from turnwright.books.board import Board
+from turnwright.books.changes import changed, check_board
+from turnwright.books.entries import (
+    Amended,
+    Answered,
+    Closed,
+    Corrected,
+    Edited,
+    Entry,
+    Forced,
+    Joined,
+    Posted,
+    Prose,
+    Reassigned,
+    StateChange,
+)
+from turnwright.books.records import StateRecord, TurnRecord, load_state
+from turnwright.books.sheet import Line, Post, Sheet, read_sheet
+from turnwright.books.timeline import Timeline
+from turnwright.engine.errors import TurnwrightError
+from turnwright.rulesets.protocol import AnyRuleset
+from turnwright.rulesets.registry import find_ruleset
+
+_LEAVE_THE_BOARD = (Posted, Corrected, Answered, Forced, Prose, Closed)
+
+
+class Position:
+    """It never changes: `after` gives the next one, so a refused entry leaves no trace."""
+
+    def __init__(self, entries: Sequence[Entry], records: ChainMap[str, bytes]) -> None:
+        """The last of the records' maps may be one that reads from a database on demand."""
+        self.entries = entries
+        self.records = records
+        self.timeline = Timeline(entries)
+        self.turn = self.timeline.turn
+        self._rulesets: dict[int, AnyRuleset] = {}
+        self._sheets: dict[tuple[Any, ...], Sheet] = {}
+
+    def after(self, *entries: Entry, record: tuple[str, bytes] | None = None) -> "Position":
+        records = self.records.new_child(dict([record])) if record else self.records
+        following = Position([*self.entries, *entries], records)
+        if all(isinstance(entry, _LEAVE_THE_BOARD) for entry in entries):
+            following.boards = self.boards
+            following._rulesets, following._sheets = self._rulesets, self._sheets
+        return following
+
+    def checked(self) -> "Position":
+        """Refuses a position whose state does not fit its rules, now or as they are to become."""
+        check_board(self.board)
+        for turn in {entry.from_turn for entry in self.timeline.all(Amended)}:
+            if turn > self.turn:
+                check_board(Board(self.ruleset(turn), self.board.state, {}))
+        return self
+
+    def ruleset(self, turn: int) -> AnyRuleset:
+        if turn not in self._rulesets:
+            kind = find_ruleset(self.timeline.created.ruleset)
+            self._rulesets[turn] = kind(self.timeline.rules(turn, kind.default_rules()))
+        return self._rulesets[turn]
+
+    def opening(self, turn: int) -> Board:
+        """The start of a turn as it was published, before any change by the GM."""
+        if not 0 <= turn <= self.turn:
+            raise TurnwrightError(f"There is no turn {turn}; this game is on turn {self.turn}.")
+        data = self.records[self.timeline.record_before(turn)]
+        ruleset = self.ruleset(turn)
+        state = load_state(ruleset, msgspec.json.decode(data, type=StateRecord).state)
+        return Board(ruleset, state, self.timeline.handles())
+
+    def record(self, turn: int | None) -> TurnRecord:
+        """A published turn, by default the last."""
+        number = self.turn - 1 if turn is None else turn
+        if not 0 <= number < self.turn:
+            raise TurnwrightError(f"Turn {self.turn if turn is None else turn} is not published.")
+        data = self.records[self.timeline.published[number].record]
+        return msgspec.json.decode(data, type=TurnRecord)
+
+    def opening_changes(self) -> list[StateChange]:
+        return [
+            entry
+            for entry in self.timeline.standing
+            if entry.turn == self.turn
+            and (isinstance(entry, Joined | Reassigned) or (isinstance(entry, Edited) and not entry.after))
+        ]
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        """The turn's opening, and then the board after each of `opening_changes`."""
+        boards = [self.opening(self.turn)]
+        for change in self.opening_changes():
+            boards.append(changed(boards[-1], change))
+        handles = self.timeline.handles()
+        return [*boards[:-1], Board(boards[-1].ruleset, boards[-1].state, handles)]
+
+    @property
+    def board(self) -> Board:
+        return self.boards[-1]
+
+    def sheet(self, nation: str) -> Sheet:
+        entries = tuple(self._mail.get(nation, ()))
+        if not entries:
+            return Sheet([], [], passes=False, story="")
+        if (nation, *entries) not in self._sheets:
+            self._sheets[nation, *entries] = read_sheet(self.board, nation, entries)
+        return self._sheets[nation, *entries]
+
+    def strays(self) -> list[Post]:
+        """Posts that belong to no nation in play."""
+        return [_stray(entry) for entry in self._mail.get(None, ()) if isinstance(entry, Posted)]
+
+    def posts(self) -> list[Post]:
+        sheets = map(self.sheet, self.board.state.in_play())
+        return [post for sheet in sheets for post in sheet.posts] + self.strays()
+
+    def missing(self) -> list[str]:
+        """The ids of the players' nations that the turn waits for."""
+        board = self.board
+        return [
+            key
+            for key, nation in board.state.nations.items()
+            if nation.controller == "player"
+            and not (nation.out or board.state.over)
+            and not self.sheet(key).has_ordered
+            and board.ruleset.awaits_orders(board.view(key))
+        ]
+
+    def unclear(self) -> list[str]:
+        return [key for key in self.board.state.nations if self.sheet(key).lines("unclear")]
+
+    @cached_property
+    def _mail(self) -> dict[str | None, list[Posted | Corrected]]:
+        """This turn's posts and corrections by nation. An edited post keeps its place."""
+        latest: dict[str | int, Posted | Corrected] = {}
+        for number, entry in enumerate(self.timeline.standing):
+            if entry.turn == self.turn and isinstance(entry, Posted | Corrected):
+                latest[entry.id if isinstance(entry, Posted) else number] = entry
+        mail: dict[str | None, list[Posted | Corrected]] = {}
+        in_play = self.board.state.in_play()
+        for entry in latest.values():
+            nation = entry.nation
+            if nation not in in_play and isinstance(entry, Posted):
+                nation = self.board.author(entry.author)
+            mail.setdefault(nation if nation in in_play else None, []).append(entry)
+        return mail
+
+
+def _stray(entry: Posted) -> Post:
+    why = "No nation in play has this author, so it was not read."
+    line = Line(f"{entry.id}:0", entry.text, (0, len(entry.text)), "story", None, why)
+    return Post(entry.id, entry.author, None, entry.text, [line])

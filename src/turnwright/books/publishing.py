@@ -1,0 +1,107 @@
+"""Closing, drafting, publishing and rolling back a turn."""
+
+import msgspec
+
+from turnwright.books.adjudication import Outcome, adjudicate
+from turnwright.books.bulletins import dice_section, private_report, public_update
+from turnwright.books.entries import Closed, Published, RolledBack
+from turnwright.books.gm_report import gm_report
+from turnwright.books.position import Position
+from turnwright.books.records import Bulletins, DiceRecord, StoredEvent, TurnRecord, store_state
+from turnwright.books.timeline import commitments_to
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.proof import Revealed
+from turnwright.engine.words import listing, quoted
+from turnwright.reports.document import Paragraph, section
+
+_THROWAWAY = "This is a preview with throwaway dice. The real ones are fixed, and unseen until closing."
+
+
+def close(position: Position, phrase: str, force: bool) -> Position:
+    timeline, phrase = position.timeline, " ".join(phrase.split())
+    if timeline.closing:
+        raise TurnwrightError(f"Turn {position.turn} is already closed.")
+    if not force:
+        check_complete(position)
+    if timeline.phrase_source and not phrase:
+        raise TurnwrightError(f"Closing needs the phrase from {quoted(timeline.phrase_source, 200)}.")
+    if phrase and not timeline.phrase_source:
+        raise TurnwrightError(
+            "No source for a phrase was named with this turn's dice; "
+            "set dice_phrase_source to use one from the next turn."
+        )
+    return position.after(Closed(position.turn, phrase, timeline.draw_seeds(position.turn + 1)))
+
+
+def check_complete(position: Position) -> None:
+    name = position.board.state.name
+    unclear = position.unclear()
+    missing = [nation for nation in position.missing() if nation not in unclear]
+    faults = [
+        f"{fault} {listing(map(name, nations))}"
+        for fault, nations in (("missing from", missing), ("unclear from", unclear))
+        if nations
+    ]
+    if faults:
+        raise TurnwrightError(f"Orders are {', and '.join(faults)}; settle them, or force the turn.")
+
+
+def draft(position: Position, outcome: Outcome) -> Bulletins:
+    dice = section("Dice", Paragraph(_THROWAWAY))
+    if position.timeline.closing:
+        seeds = position.timeline.next_seeds(position.turn)
+        following = commitments_to(seeds, position.turn + 1, _phrase_source(outcome))
+        dice = dice_section(_revealed(position, outcome), None if outcome.board.state.over else following)
+    return Bulletins(
+        public_update(position, outcome, dice),
+        {key: private_report(position, outcome, key) for key in position.board.state.in_play()},
+        gm_report(position, outcome),
+    )
+
+
+def publish(position: Position) -> Position:
+    if not position.timeline.closing:
+        raise TurnwrightError(f"Turn {position.turn} is still open; close it first.")
+    outcome = adjudicate(position)
+    if waiting := [q.id for q in outcome.turn.questions if q.default is None and q.answer is None]:
+        raise TurnwrightError(f"The turn waits for the GM's answer to {listing(waiting)}.")
+    record = TurnRecord(
+        store_state(outcome.board.ruleset, outcome.board.state),
+        DiceRecord(_revealed(position, outcome), list(outcome.turn.dice.secret_rolls.values())),
+        [
+            StoredEvent(None if told.audience is None else sorted(told.audience), told.event)
+            for told in outcome.turn.told
+        ],
+        draft(position, outcome),
+    )
+    name = f"turn-{position.turn}-{len(position.entries)}.json"
+    entry = Published(position.turn, name, position.timeline.seeds, _phrase_source(outcome))
+    return position.after(entry, record=(name, msgspec.json.encode(record)))
+
+
+def roll_back(position: Position, turn: int | None, reason: str) -> Position:
+    to_turn = position.turn - 1 if turn is None else turn
+    if not 0 <= to_turn < position.turn:
+        raise TurnwrightError(f"Turn {max(to_turn, 0)} is not published, so it cannot be rolled back.")
+    timeline = position.timeline
+    revealed = (entry.seeds for entry in position.entries if isinstance(entry, Published))
+    spent = timeline.next_seeds(to_turn) in revealed
+    fresh = timeline.draw_seeds(to_turn + 1, again=True) if spent else None
+    return position.after(RolledBack(position.turn, to_turn, reason, fresh))
+
+
+def _revealed(position: Position, outcome: Outcome) -> Revealed:
+    timeline = position.timeline
+    return Revealed(
+        timeline.commitments(),
+        provable=timeline.created.chosen_seed is None,
+        phrase=timeline.closing.phrase if timeline.closing else "",
+        seed=timeline.seeds.public,
+        rolls=list(outcome.turn.dice.public_rolls.values()),
+        changes_after_closing=timeline.changes_after_closing(),
+    )
+
+
+def _phrase_source(outcome: Outcome) -> str:
+    source: str | None = outcome.board.ruleset.settings.dice_phrase_source
+    return source or ""

@@ -1,0 +1,65 @@
+"""A published turn as it is stored. It is read back, and never worked out again."""
+
+from typing import Any
+
+import msgspec
+
+from turnwright.engine.dice import Roll
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.proof import Revealed
+from turnwright.engine.state import State
+from turnwright.reports.document import Document
+from turnwright.rulesets.protocol import AnyRuleset
+
+
+class StoredState(msgspec.Struct):
+    version: int
+    data: msgspec.Raw
+
+
+class StoredEvent(msgspec.Struct):
+    # None for everybody.
+    audience: list[str] | None
+    event: Any
+
+
+class Bulletins(msgspec.Struct):
+    update: Document
+    # By nation id.
+    reports: dict[str, Document]
+    gm_report: Document
+
+
+class StateRecord(msgspec.Struct):
+    """The state that the next turn starts from. Every record can be read as one."""
+
+    state: StoredState
+
+
+class DiceRecord(msgspec.Struct):
+    revealed: Revealed
+    secret_rolls: list[Roll]
+
+
+class TurnRecord(StateRecord):
+    dice: DiceRecord
+    events: list[StoredEvent]
+    bulletins: Bulletins
+
+
+def store_state(ruleset: AnyRuleset, state: State[Any]) -> StoredState:
+    return StoredState(ruleset.state_version, msgspec.Raw(msgspec.json.encode(state)))
+
+
+def load_state(ruleset: AnyRuleset, stored: StoredState) -> State[Any]:
+    if stored.version > ruleset.state_version:
+        raise TurnwrightError(f"This game needs a newer version of {ruleset.title}; upgrade it.")
+    state: State[Any]
+    if stored.version == ruleset.state_version:
+        state = msgspec.json.decode(stored.data, type=ruleset.state_type)
+    else:
+        data = msgspec.json.decode(stored.data)
+        for version in range(stored.version, ruleset.state_version):
+            data = ruleset.migrate(data, version)
+        state = msgspec.convert(data, ruleset.state_type)
+    return state

@@ -1,0 +1,1 @@
+"""What every game stands on: dice, state, rules, events and questions."""

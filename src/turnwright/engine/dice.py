@@ -1,0 +1,152 @@
+"""Dice that anyone can recheck. docs/dice.md gives the exact bytes."""
+
+import hashlib
+import math
+import random
+import secrets
+import struct
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import accumulate
+from typing import Annotated
+
+import msgspec
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.words import plural
+
+MAX_DICE = 1_000_000
+MAX_SIDES = 10**15
+LOT_SIDES = 1_000_000
+
+Hex = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+
+
+class Seeds(msgspec.Struct, frozen=True):
+    public: Hex
+    secret: Hex
+
+    @classmethod
+    def fresh(cls) -> "Seeds":
+        return cls(secrets.token_hex(32), secrets.token_hex(32))
+
+    @classmethod
+    def derived(cls, label: str) -> "Seeds":
+        """Repeatable seeds, for tests and simulation. Whoever knows the label knows the dice."""
+        digits = hashlib.sha512(label.encode()).hexdigest()
+        return cls(digits[:64], digits[64:])
+
+
+class Roll(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    purpose: str
+    low: int
+    high: int
+    values: list[int]
+    forced: bool = False
+
+
+class Check(msgspec.Struct, frozen=True):
+    """A roll against a chance: it hits on `needed` or less."""
+
+    roll: int
+    needed: int
+    sides: int
+
+    @property
+    def hit(self) -> bool:
+        return self.roll <= self.needed
+
+
+def commitment(seed: str) -> str:
+    """The hash is of the seed as text, so that any online SHA-256 tool can check it."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def draw(seed: str, phrase: str, purpose: str, low: int, high: int, count: int) -> list[int]:
+    """`count` uniform whole numbers from `low` to `high`, fixed by the three texts."""
+    stream = hashlib.shake_256(b"turnwright-dice-1")
+    for text in (seed, phrase, purpose):
+        data = text.encode()
+        stream.update(len(data).to_bytes(4, "big") + data)
+    sides = high - low + 1
+    # Words in the last, incomplete run of `sides` would favour low rolls.
+    fair_below = 2**64 - 2**64 % sides
+    length = count
+    while True:
+        words = struct.unpack(f">{length}Q", stream.digest(8 * length))
+        values = [low + word % sides for word in words if word < fair_below]
+        if len(values) == count:
+            return values
+        length += count - len(values)
+
+
+def npc_random(seeds: Seeds, nation: str) -> random.Random:
+    """An NPC's own randomness. It leaves the phrase out, so its orders are known before closing."""
+    return random.Random(f"{seeds.secret}/npc/{nation}")
+
+
+class Dice:
+    """One turn's dice.
+
+    A purpose names the thing rolled for by stable ids, as in `damage/avalon`, and is used once.
+    A roll must be `secret` unless its purpose, count and range are all public.
+    """
+
+    def __init__(
+        self, seeds: Seeds, phrase: str = "", forced: Mapping[str, list[int]] | None = None
+    ) -> None:
+        self._seeds = seeds
+        self._phrase = phrase
+        self._forced = forced or {}
+        self.public_rolls: dict[str, Roll] = {}
+        self.secret_rolls: dict[str, Roll] = {}
+
+    def rolls(
+        self, purpose: str, count: int, low: int, high: int, *, secret: bool = False
+    ) -> list[int]:
+        if purpose in self.public_rolls or purpose in self.secret_rolls:
+            raise ValueError(f"{purpose} was rolled twice in one turn")
+        if count > MAX_DICE or not 0 <= high - low < MAX_SIDES:
+            raise TurnwrightError(
+                f"The roll {purpose} needs {count:,} dice from {low} to {high}, "
+                f"and the limit is {MAX_DICE:,} dice of {MAX_SIDES:,} sides."
+            )
+        values = self._forced.get(purpose)
+        if values is None:
+            seed = self._seeds.secret if secret else self._seeds.public
+            values = draw(seed, self._phrase, purpose, low, high, count)
+        elif len(values) != count or not all(low <= value <= high for value in values):
+            raise TurnwrightError(
+                f"The forced roll {purpose} must be {plural(count, 'number')} from {low} to {high}."
+            )
+        log = self.secret_rolls if secret else self.public_rolls
+        log[purpose] = Roll(purpose, low, high, values, purpose in self._forced)
+        return list(values)
+
+    def roll(self, purpose: str, low: int, high: int, *, secret: bool = False) -> int:
+        return self.rolls(purpose, 1, low, high, secret=secret)[0]
+
+    def check(self, purpose: str, chance: float | Fraction, *, secret: bool = False) -> Check:
+        """Rolls a d100, or a finer die if the chance is not a whole percentage."""
+        exact = Fraction(str(chance)).limit_denominator(10**12)
+        sides = math.lcm(100, exact.denominator)
+        return Check(self.roll(purpose, 1, sides, secret=secret), int(exact * sides), sides)
+
+    def pick(
+        self, purpose: str, weights: Mapping[str, int], count: int = 1, *, secret: bool = False
+    ) -> list[str]:
+        """Draws by weight. The choices take their shares of the die in the order given."""
+        choices = list(weights)
+        bounds = list(accumulate(weights.values()))
+        rolled = self.rolls(purpose, count, 1, bounds[-1], secret=secret)
+        return [choices[bisect_left(bounds, value)] for value in rolled]
+
+    def lots(self, purpose: str, ids: Iterable[str], *, secret: bool = False) -> list[str]:
+        """The ids in random order, lowest lot first. Each draws its own, so others do not matter."""
+        drawing = sorted(ids)
+        if len(drawing) < 2:
+            return drawing
+        return sorted(
+            drawing, key=lambda key: self.roll(f"{purpose}/{key}", 1, LOT_SIDES, secret=secret)
+        )

@@ -1,0 +1,75 @@
+"""What the state and the views of every game have in common."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+
+Controller = Literal["player", "absent", "suspended", "npc"]
+
+
+class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """A part of a state. Unknown fields are refused, so a mistyped edit cannot vanish."""
+
+
+class Nation(Record, kw_only=True):
+    name: str
+    controller: Controller = "player"
+    out: bool = False
+
+    def public_fields(self) -> dict[str, Any]:
+        """What starts off this nation in anybody's view."""
+        return {field: getattr(self, field) for field in Nation.__struct_fields__}
+
+
+N = TypeVar("N", bound=Nation)
+
+
+class _Standing(Record, Generic[N], kw_only=True):
+    turn: int = 0
+    nations: dict[str, N] = {}
+    over: bool = False
+    # Several winners share a draw or an allied victory.
+    winners: list[str] = []
+
+    def in_play(self) -> dict[str, N]:
+        """The nations still in the game, by id, so that seating order decides nothing."""
+        return {key: self.nations[key] for key in sorted(self.nations) if not self.nations[key].out}
+
+    def name(self, nation: str) -> str:
+        return self.nations[nation].name
+
+
+class State(_Standing[N], Generic[N], kw_only=True):
+    """Everything about a game at the start of a turn, secrets included."""
+
+    def end(self, winners: list[str]) -> None:
+        self.over = True
+        self.winners = sorted(winners)
+
+    def public_fields(self) -> dict[str, Any]:
+        """What starts off anybody's view."""
+        return {"turn": self.turn, "over": self.over, "winners": list(self.winners)}
+
+
+class View(_Standing[N], Generic[N], kw_only=True):
+    """What one reader may know. It is built by adding, and shares nothing that can change."""
+
+    # The id of the nation that reads, or None for the public.
+    reader: str | None
+
+    @property
+    def own_id(self) -> str:
+        if self.reader is None:
+            raise ValueError("The public view belongs to no nation.")
+        return self.reader
+
+    @property
+    def own(self) -> N:
+        return self.nations[self.own_id]
+
+
+def leaders(scores: Mapping[str, int]) -> list[str]:
+    """The nations that share the highest score."""
+    best = max(scores.values(), default=0)
+    return [nation for nation, score in scores.items() if score == best]

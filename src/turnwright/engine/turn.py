@@ -1,0 +1,109 @@
+"""What a ruleset works with while it adjudicates: orders and dice in, events and questions out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from turnwright.engine.dice import Dice
+from turnwright.engine.values import convert
+
+T = TypeVar("T")
+OrderT = TypeVar("OrderT")
+
+
+class Event(msgspec.Struct, frozen=True, tag_field="kind", tag=True):
+    """Something that happened. All of it may be read by its whole audience."""
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    event: Event
+    # The nations that learn of it, or None for everybody. The GM learns everything.
+    audience: frozenset[str] | None
+
+    def reaches(self, reader: str | None) -> bool:
+        return self.audience is None or reader in self.audience
+
+
+@dataclass(slots=True)
+class Issued(Generic[OrderT]):
+    """A legal order. The ruleset writes its outcome, which only its nation and the GM read."""
+
+    nation: str
+    order: OrderT
+    outcome: str = ""
+
+
+class Question(msgspec.Struct, frozen=True):
+    """A matter for the GM's judgement."""
+
+    id: str
+    text: str
+    # What the GM should read before deciding, such as a player's prose.
+    context: list[str]
+    # A JSON Schema of the answers that are accepted.
+    schema: dict[str, Any]
+    # None where the turn cannot be published without an answer.
+    default: Any
+    answer: Any
+
+
+@dataclass(slots=True)
+class Turn:
+    dice: Dice
+    # By nation id, and within a nation as written.
+    issued: list[Issued[Any]]
+    answers: Mapping[str, Any] = field(default_factory=dict)
+    # The parts of each nation's posts that were not orders.
+    stories: Mapping[str, str] = field(default_factory=dict)
+    # Players who sent nothing.
+    missing: frozenset[str] = frozenset()
+    told: list[Told] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+    def orders(self, kind: type[OrderT]) -> list[Issued[OrderT]]:
+        return [issued for issued in self.issued if isinstance(issued.order, kind)]
+
+    def announce(self, event: Event) -> None:
+        self.told.append(Told(event, None))
+
+    def tell(self, audience: Iterable[str], event: Event) -> None:
+        self.told.append(Told(event, frozenset(audience)))
+
+    def ask(
+        self,
+        question: str,
+        text: str,
+        kind: type[T],
+        default: T,
+        *,
+        context: Sequence[str] = (),
+        required: bool = False,
+    ) -> T:
+        """The GM's answer, or else the default. Adjudication never waits.
+
+        A `required` question holds up publishing, and its default only carries the preview on.
+        """
+        given = self.answers.get(question)
+        answer = None if given is None else convert(given, kind, f"The answer to {question}")
+        self.questions.append(
+            Question(
+                id=question,
+                text=text,
+                context=list(context),
+                schema=msgspec.json.schema(kind),
+                default=None if required else msgspec.to_builtins(default),
+                answer=msgspec.to_builtins(answer),
+            )
+        )
+        return default if answer is None else answer
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The judgement of one order. The note is a reason if it is illegal, else its receipt."""
+
+    legal: bool
+    note: str = ""

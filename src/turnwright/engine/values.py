@@ -1,0 +1,75 @@
+"""Turns values that a GM typed into typed data, with complaints in plain words."""
+
+import re
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.words import listing
+
+T = TypeVar("T")
+
+MAX_COUNT = 1_000_000_000
+
+Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
+Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+_TYPE_NAMES = {
+    "int": "a whole number",
+    "float": "a number",
+    "decimal": "a number",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+    "null": "none",
+}
+_REWORDINGS = [
+    (r" - at `.*", ""),
+    (r"`([a-z |]+)` >= ", r"`\1` of at least "),
+    (r"`([a-z |]+)` <= ", r"`\1` of at most "),
+    (r"^Expected", "expected"),
+    (r"^Object contains unknown field `(.*)`", r'there is nothing called "\1" here'),
+    (r"^Object missing required field `(.*)`", r'"\1" is missing'),
+    (r"^Invalid enum value (.*)", r"\1 is not one of the choices"),
+]
+
+
+def convert(data: object, kind: type[T], what: str) -> T:
+    """The data as `kind`, or a refusal that starts with `what`."""
+    try:
+        return msgspec.convert(data, kind, strict=False)
+    except msgspec.ValidationError as error:
+        complaint = _reworded(str(error))
+        if "choices" in complaint and (choices := _choices(kind, str(error))):
+            complaint += f" ({listing(choices, 'or')})"
+        raise TurnwrightError(f"{what}: {complaint}.") from None
+
+
+def plain_data(value: object) -> Any:
+    """A copy of the value made of what JSON holds, so that it is the same after a save."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(value))
+    except (TypeError, ValueError, RecursionError, msgspec.MsgspecError):
+        raise TurnwrightError("A value must be a number, text, a list or a table.") from None
+
+
+def _reworded(message: str) -> str:
+    for pattern, wording in _REWORDINGS:
+        message = re.sub(pattern, wording, message)
+    return re.sub(
+        r"`([a-z |]+)`",
+        lambda found: " or ".join(_TYPE_NAMES.get(name, name) for name in found[1].split(" | ")),
+        message,
+    )
+
+
+def _choices(kind: Any, message: str) -> list[str]:
+    """The allowed values at the place that a validation message points to."""
+    info: Any = msgspec.inspect.type_info(kind)
+    for step in re.findall(r"\.\w+|\[[^\]]*\]", message.partition(" - at `$")[2]):
+        fields = {f".{field.encode_name}": field.type for field in getattr(info, "fields", ())}
+        info = fields.get(step) or getattr(info, "value_type", getattr(info, "item_type", None))
+    return [str(value) for value in getattr(info, "values", ())]

@@ -1,0 +1,334 @@
+"""The public `Game`: a turn's life cycle, and the GM's powers. docs/api.md is its manual."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, get_args
+
+from turnwright.books import entries, publishing
+from turnwright.books.adjudication import adjudicate, npc_orders
+from turnwright.books.changes import full_path
+from turnwright.books.founding import found_game
+from turnwright.books.gamefile import load_game, save_game
+from turnwright.books.position import Position
+from turnwright.books.posting import single_post, thread_posts
+from turnwright.books.printout import printed_rules
+from turnwright.books.proofs import proof_of
+from turnwright.books.records import Bulletins
+from turnwright.books.sheet import Line, Post
+from turnwright.engine.edits import named_key, value_at
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.files import FilePath
+from turnwright.engine.state import Controller
+from turnwright.engine.turn import Question
+from turnwright.engine.values import convert, plain_data
+from turnwright.engine.words import quoted, unknown
+from turnwright.orders.reader import check_length
+from turnwright.reports.document import Document
+from turnwright.reports.messages import write_messages
+
+MAX_REASON_LENGTH = 500
+
+
+class Game:
+    """Make one with `new` or `load`. A method that raises TurnwrightError has changed nothing."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+
+    @classmethod
+    def new(
+        cls,
+        ruleset: str,
+        nations: Sequence[str] = (),
+        *,
+        scenario: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        setup: bool = False,
+        seed: int | None = None,
+    ) -> "Game":
+        game = cls(found_game(ruleset, nations, scenario, settings or {}, seed))
+        if not setup:
+            game.resolve(force=True)
+        return game
+
+    @classmethod
+    def load(cls, path: FilePath) -> "Game":
+        return cls(load_game(path))
+
+    def save(self, path: FilePath) -> None:
+        save_game(self._position, path)
+
+    # Where the game stands
+
+    @property
+    def turn(self) -> int:
+        return self._position.turn
+
+    @property
+    def nations(self) -> list[str]:
+        return [n.name for n in self._position.board.state.nations.values() if not n.out]
+
+    @property
+    def over(self) -> bool:
+        return self._position.board.state.over
+
+    @property
+    def winners(self) -> list[str]:
+        return self._names(self._position.board.state.winners)
+
+    def status(self) -> dict[str, Any]:
+        position, timeline = self._position, self._position.timeline
+        return {
+            "ruleset": timeline.created.ruleset,
+            "turn": self.turn,
+            "closed": timeline.closing is not None,
+            "over": self.over,
+            "winners": self.winners,
+            "nations": self.nations,
+            "missing": self._names(position.missing()),
+            "unclear": self._names(position.unclear()),
+            "unknown_authors": list(dict.fromkeys(post.author for post in position.strays())),
+            "commitments": None if self.over else plain_data(timeline.commitments()),
+        }
+
+    def view(self, nation: str | None = None, *, turn: int | None = None) -> dict[str, Any]:
+        """What a nation, or else the public, knows at the start of a turn."""
+        board = self._position.board
+        reader = None if nation is None else board.nation(nation)
+        if turn is not None and turn != self.turn:
+            board = self._position.opening(turn)
+        if reader not in (None, *board.state.nations):
+            raise TurnwrightError(f"{nation} had not joined by turn {turn}.")
+        view: dict[str, Any] = plain_data(board.view(reader))
+        return view
+
+    def state(self, path: str = "") -> Any:
+        """The whole state, secrets included, or the part at a path that `edit` takes."""
+        board = self._position.board
+        data = plain_data(board.state)
+        return value_at(data, full_path(board, path)) if path else data
+
+    def report(
+        self,
+        nation: str | None = None,
+        *,
+        turn: int | None = None,
+        format: str = "text",
+        gm: bool = False,
+        limit: int | None = None,
+    ) -> list[str]:
+        bulletins = self._position.record(turn).bulletins
+        return write_messages(self._bulletin(bulletins, nation, gm), format, limit)
+
+    def rules(self, *, format: str = "text", limit: int | None = None) -> list[str]:
+        return write_messages(printed_rules(self._position), format, limit)
+
+    def proof(self) -> str:
+        return proof_of(self._position)
+
+    # Orders
+
+    def read(self, nation: str, text: str, *, post_id: str | None = None) -> list[Line]:
+        """What `submit` would make of a post, without keeping it."""
+        return self._with_post(nation, text, post_id)[1]
+
+    def submit(self, nation: str, text: str, *, post_id: str | None = None) -> list[Line]:
+        """Keeps a post. One with the same `post_id` as an earlier one replaces it."""
+        self._check_open()
+        self._position, lines = self._with_post(nation, text, post_id)
+        return lines
+
+    def read_thread(self, text: str) -> list[Post]:
+        return self._with_thread(text)[1]
+
+    def submit_thread(self, text: str) -> list[Post]:
+        self._check_open()
+        self._position, posts = self._with_thread(text)
+        return posts
+
+    def inbox(self) -> list[Post]:
+        return self._position.posts()
+
+    def suggest(self, nation: str) -> list[str]:
+        board = self._playing().board
+        key = board.nation_in_play(nation)
+        return [board.sentence(key, order) for order in npc_orders(self._position, key)]
+
+    def set_handle(self, handle: str, nation: str | None) -> None:
+        """Remembers whose posts an author writes, or with None forgets it."""
+        if not 0 < len(handle.strip("@ ")) <= 100:
+            raise TurnwrightError("A handle must be from 1 to 100 characters long.")
+        key = None if nation is None else self._position.board.nation(nation)
+        self._position = self._after(entries.Handle(self.turn, handle, key))
+
+    # The turn
+
+    def close(self, *, force: bool = False, phrase: str = "") -> None:
+        self._position = publishing.close(self._playing(), phrase, force)
+
+    def preview(
+        self,
+        nation: str | None = None,
+        *,
+        format: str = "text",
+        gm: bool = False,
+        limit: int | None = None,
+    ) -> list[str]:
+        bulletins = publishing.draft(self._playing(), adjudicate(self._position))
+        return write_messages(self._bulletin(bulletins, nation, gm), format, limit)
+
+    def publish(self) -> None:
+        self._position = publishing.publish(self._playing())
+
+    def resolve(self, force: bool = False, *, phrase: str = "") -> None:
+        position = self._playing()
+        if phrase or not position.timeline.closing:
+            position = publishing.close(position, phrase, force)
+        self._position = publishing.publish(position)
+
+    def rollback(self, reason: str, *, turn: int | None = None) -> None:
+        """Takes back the last published turn, or all from `turn`. It stays closed, with its dice."""
+        self._position = publishing.roll_back(self._position, turn, _reason(reason)).checked()
+
+    def reopen(self, reason: str) -> None:
+        """Opens a closed turn to new orders. Its dice may have been seen, so it gets fresh ones."""
+        timeline = self._playing().timeline
+        if not timeline.closing:
+            raise TurnwrightError(f"Turn {self.turn} is already open.")
+        seeds = timeline.draw_seeds(self.turn, again=True)
+        self._position = self._after(entries.Reopened(self.turn, _reason(reason), seeds))
+
+    # The GM's powers
+
+    def questions(self) -> list[Question]:
+        return [] if self.over else adjudicate(self._position).turn.questions
+
+    def answer(self, question: str, answer: Any, reason: str = "") -> None:
+        """None goes back to the default."""
+        key = named_key({asked.id: asked for asked in self.questions()}, question, "question")
+        self._change(entries.Answered(self.turn, _reason(reason, needed=False), key, answer))
+
+    def correct(self, nation: str, text: str, reason: str, *, line: str | None = None) -> list[Line]:
+        """Puts the text in place of one line, or of all the nation's orders. "" voids them."""
+        key = self._playing().board.nation_in_play(nation)
+        check_length(text)
+        ids = [old.id for post in self._position.sheet(key).posts for old in post.lines]
+        if line is not None and line not in ids:
+            raise TurnwrightError(f"{nation} has no line {quoted(line)} this turn.")
+        after = self._after(entries.Corrected(self.turn, _reason(reason), key, text.strip(), line))
+        lines = after.sheet(key).posts[-1].lines
+        for unclear in (new for new in lines if new.status == "unclear"):
+            raise TurnwrightError(f"The correction is unclear: {unclear.message}")
+        if text.strip() and not (any(new.order for new in lines) or after.sheet(key).passes):
+            raise TurnwrightError(f"The correction {quoted(text)} holds no order.")
+        self._position = after
+        return lines
+
+    def edit(self, path: str, value: Any, reason: str, *, after: bool = False) -> None:
+        """Changes the state that this turn starts from, or with `after` its result."""
+        self._change(entries.Edited(self.turn, _reason(reason), path, value, after))
+
+    def force_roll(self, purpose: str, values: int | Sequence[int] | None, reason: str) -> None:
+        """The GM's report lists the purposes. None gives the roll back to the dice."""
+        listed = [values] if isinstance(values, int) else values
+        numbers = None if listed is None else convert(listed, list[int], "The forced roll")
+        if numbers is not None and self._playing().timeline.closing:
+            dice = adjudicate(self._position).turn.dice
+            if purpose not in (rolled := dice.public_rolls | dice.secret_rolls):
+                raise TurnwrightError(unknown("roll this turn called", purpose, rolled))
+        self._change(entries.Forced(self.turn, _reason(reason), purpose, numbers))
+
+    def amend(self, path: str, value: Any, reason: str, *, from_turn: int | None = None) -> None:
+        """Changes a setting or a table, from this turn or a later one."""
+        start = self.turn if from_turn is None else from_turn
+        if start < self.turn:
+            raise TurnwrightError(f"Turn {start} is published; roll back to change its rules.")
+        self._change(entries.Amended(self.turn, _reason(reason), path, value, start))
+
+    def join(self, name: str, reason: str = "") -> None:
+        """Seats a player: in a new nation, or in the NPC of that name."""
+        self._change(entries.Joined(self.turn, _reason(reason, needed=False), name))
+
+    def reassign(self, nation: str, controller: Controller, reason: str = "") -> None:
+        key = self._playing().board.nation_in_play(nation)
+        named: Any = named_key(dict.fromkeys(get_args(Controller)), controller, "controller")
+        self._change(entries.Reassigned(self.turn, _reason(reason, needed=False), key, named))
+
+    def undo(self) -> None:
+        """Takes back the GM's last change this turn."""
+        if not self._playing().timeline.current(entries.Change):
+            raise TurnwrightError(f"The GM has changed nothing on turn {self.turn}.")
+        self._position = self._after(entries.Undone(self.turn)).checked()
+
+    def add_prose(self, text: str, *, nation: str | None = None) -> None:
+        """Sets the GM's own words for this turn's update, or for one nation's report."""
+        check_length(text)
+        board = self._playing().board
+        key = None if nation is None else board.nation_in_play(nation)
+        self._position = self._after(entries.Prose(self.turn, key, text))
+
+    def _playing(self) -> Position:
+        if self.over:
+            raise TurnwrightError("The game is over; roll back its last turn to go on.")
+        return self._position
+
+    def _check_open(self) -> None:
+        if self._playing().timeline.closing:
+            raise TurnwrightError(
+                f"Turn {self.turn} is closed; correct an order, or reopen the turn with fresh dice."
+            )
+
+    def _after(self, *written: entries.Entry) -> Position:
+        # Through JSON and back, so that the game in memory is the game that gets saved.
+        return self._position.after(*convert(plain_data(written), list[entries.Entry], "Cannot keep this"))
+
+    def _change(self, change: entries.Entry) -> None:
+        self._playing()
+        after = self._after(change).checked()
+        is_late_edit = isinstance(change, entries.Edited) and change.after
+        if is_late_edit or isinstance(change, entries.Answered | entries.Forced):
+            # Only playing the turn shows whether these fit.
+            adjudicate(after)
+        self._position = after
+
+    def _with_post(self, nation: str, text: str, post_id: str | None) -> tuple[Position, list[Line]]:
+        key = self._playing().board.nation_in_play(nation)
+        arrival = single_post(self._position, key, text, post_id)
+        after = self._position if arrival.skipped else self._after(arrival.entry)
+        return after, next(p.lines for p in after.sheet(key).posts if p.id == arrival.entry.id)
+
+    def _with_thread(self, text: str) -> tuple[Position, list[Post]]:
+        arrivals = thread_posts(self._playing(), text)
+        after = self._after(*(arrival.entry for arrival in arrivals if not arrival.skipped))
+        kept = {post.id: post for post in after.posts()}
+        return after, [
+            replace(kept.get(a.entry.id) or Post(a.entry.id, a.entry.author, None, a.entry.text, []), skipped=a.skipped)
+            for a in arrivals
+        ]
+
+    def _bulletin(self, bulletins: Bulletins, nation: str | None, gm: bool) -> Document:
+        if gm and nation is not None:
+            raise TurnwrightError("Ask for a nation's report or the GM's, not both.")
+        if nation is None:
+            return bulletins.gm_report if gm else bulletins.update
+        key = self._position.board.nation(nation)
+        if key not in bulletins.reports:
+            raise TurnwrightError(f"{self._names([key])[0]} was not in play on that turn.")
+        return bulletins.reports[key]
+
+    def _names(self, nations: Sequence[str]) -> list[str]:
+        return [self._position.board.state.name(nation) for nation in nations]
+
+
+def position_of(game: Game) -> Position:
+    """For the store, which keeps the journal. Not public."""
+    return game._position
+
+
+def _reason(reason: str, needed: bool = True) -> str:
+    text = " ".join(reason.split())
+    if needed and not text:
+        raise TurnwrightError("An override needs a reason, which goes on the record.")
+    if len(text) > MAX_REASON_LENGTH:
+        raise TurnwrightError(f"A reason may be {MAX_REASON_LENGTH} characters long.")
+    return text

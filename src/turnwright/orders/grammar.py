@@ -1,0 +1,135 @@
+"""How a ruleset declares its orders: forms with verbs and typed slots, and the terms that fill them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Generic, TypeVar
+
+from turnwright.orders.markup import Style
+
+OrderT = TypeVar("OrderT")
+
+# Slot kinds that the reader knows itself. Every other kind is a ruleset's own word.
+NATION = "nation"
+PLACE = "place"
+NUMBER = "number"
+# Words in quotation marks, or else the rest of the line after a colon.
+TEXT = "text"
+
+
+class UnclearError(Exception):
+    """Raised by a form whose words are all there but do not settle one order."""
+
+    def __init__(self, question: str, candidates: Sequence[object] = ()) -> None:
+        super().__init__(question)
+        self.candidates = list(candidates)
+
+
+def words(phrases: str) -> list[str]:
+    """The phrases in a list with commas, which reads better than a list of strings."""
+    return [phrase.strip() for phrase in phrases.split(",")]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A thing that orders can name."""
+
+    kind: str
+    value: str
+    name: str
+    aliases: Sequence[str] = ()
+    # Aliases that may well be ordinary words. They count only where a slot would stay empty.
+    weak_aliases: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    kind: str
+    # What a player is asked when it is left empty; a slot without a question is optional.
+    question: str = ""
+    # Takes a list, in written order.
+    many: bool = False
+    # Takes a number beside the term: "2 armies", "armies x2", "24 EP".
+    counted: bool = False
+    # Words before a value that send it here, such as "from". Two slots of one kind need them.
+    roles: Sequence[str] = ()
+    # Takes nothing that does not follow one of its role words.
+    needs_role: bool = False
+    # If empty, is taken from the post's To: line (a nation) or the quote above (any kind).
+    from_context: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """What fills a slot: a term's value or free text, and any number that goes with it."""
+
+    text: str
+    count: Decimal | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Filled:
+    """A form's slots as a player filled them."""
+
+    values: Mapping[str, Sequence[Value]]
+
+    def __getitem__(self, slot: str) -> str:
+        return self.values[slot][0].text
+
+    def get(self, slot: str) -> str | None:
+        return self[slot] if slot in self.values else None
+
+    def all(self, slot: str) -> list[str]:
+        return [value.text for value in self.values.get(slot, ())]
+
+    def number(self, slot: str) -> Decimal | None:
+        """The number in a number slot, or the one beside a counted slot's term."""
+        return self.values[slot][0].count if slot in self.values else None
+
+    def whole(self, slot: str) -> int | None:
+        number = self.number(slot)
+        return None if number is None else whole_number(number)
+
+
+def whole_number(number: Decimal) -> int:
+    if number != int(number):
+        raise UnclearError(f"{number} is not a whole number.")
+    return int(number)
+
+
+@dataclass(frozen=True, slots=True)
+class Form(Generic[OrderT]):
+    """One kind of order."""
+
+    # As the help page shows it: "Ready a <carrier>".
+    pattern: str
+    about: str
+    # Plain verbs and verb phrases. The reader adds "-s", "-ing" and "-ed" to the first word.
+    verbs: Sequence[str]
+    slots: Sequence[Slot]
+    make: Callable[[Filled], OrderT]
+    # Other words that belong in such an order. They lose any sense of "if", "not" or "you".
+    words: Sequence[str] = ()
+    # The slots alone are an order, if nothing else is said: "soldiers, Borduria, city C".
+    verb_optional: bool = False
+    # May be put as a question, as an offer is.
+    may_ask: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Grammar(Generic[OrderT]):
+    """What one nation can say this turn. The reader adds the nations' names itself."""
+
+    forms: Sequence[Form[OrderT]]
+    terms: Sequence[Term] = ()
+    # Phrases that only look like the game's words, such as "ready for".
+    false_friends: Sequence[str] = ()
+    # Other names for nations, by id, such as the name of a people.
+    nation_aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # True where a nation has one order a turn and its last counts; otherwise posts add up.
+    one_order: bool = False
+    # Where a post has text in this style, only that text is read for orders.
+    order_style: Style | None = None
+    # And a post without any holds no orders.
+    style_required: bool = False

@@ -1,0 +1,224 @@
+"""Takes BBCode, HTML, Markdown and wikitext off a post, keeping each character's place and style.
+
+One tolerant pass serves them all, because pasted posts mix them and leave tags unbalanced.
+"""
+
+import enum
+import html
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from turnwright.orders.colours import is_blue, is_red
+
+
+class Style(enum.IntFlag):
+    BOLD = enum.auto()
+    RED = enum.auto()
+    BLUE = enum.auto()
+    # Italic, underlined, in code or in a spoiler.
+    MARKED = enum.auto()
+    HEADING = enum.auto()
+    QUOTE = enum.auto()
+    STRUCK = enum.auto()
+    SIGNATURE = enum.auto()
+    COMMENT = enum.auto()
+
+
+EMPHASIS = int(Style.BOLD | Style.RED | Style.MARKED)
+NOT_ORDERS = int(Style.QUOTE | Style.STRUCK | Style.SIGNATURE | Style.COMMENT)
+
+_TAG_STYLES = {
+    **dict.fromkeys(["b", "strong"], Style.BOLD),
+    **dict.fromkeys(["i", "em", "u", "icode", "ispoiler", "tt", "mark"], Style.MARKED),
+    **dict.fromkeys(["s", "strike", "del"], Style.STRUCK),
+    **dict.fromkeys(["quote", "blockquote", "q"], Style.QUOTE),
+    **dict.fromkeys(["sig", "signature"], Style.SIGNATURE),
+    **dict.fromkeys(["heading", "h1", "h2", "h3", "h4", "h5", "h6"], Style.HEADING),
+}
+_LINE_TAGS = frozenset(
+    "* br p div li ul ol dl dd dt list tr table hr quote blockquote code pre spoiler center left "
+    "right indent heading h1 h2 h3 h4 h5 h6 sig signature article aside section header footer "
+    "details summary html body".split()
+)
+_UNPAIRED_TAGS = frozenset(["*", "br", "hr", "meta", "link", "wbr"])
+_OTHER_TAGS = frozenset(
+    "a span font color colour size url user email img plain td th thead tbody big small sub sup "
+    "ins nowiki time cite abbr highlight head media attach".split()
+)
+_KNOWN_TAGS = _LINE_TAGS | _UNPAIRED_TAGS | _OTHER_TAGS | _TAG_STYLES.keys()
+_TAG = re.compile(
+    r"\[(/?)(\*|[a-z]+\d?)([= ][^\[\]\n]{0,500})?\]|<(/?)([a-z]+\d?)(\s[^<>]{0,5000}|/)?>", re.I
+)
+_NEVER_SHOWN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<!doctype[^>]{0,200}>|<(script|style|title)\b.*?(?:</\1>|\Z)"
+    r"|<img\b[^<>]*>|\[(img|media|attach)\b[^\[\]]*\][^\[]*\[/\2\]|https?://[^\s\[\]<>\"')]+"
+    r"|<a?:\w+:\d+>|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
+    re.I | re.S,
+)
+_COLOUR = re.compile(r"""(?<![-\w])colou?r\s*[=:]\s*["']?(rgba?\([^)]*\)|#?\w+)""", re.I)
+_ATTRIBUTE_STYLES = [
+    (re.compile(r"line-through", re.I), Style.STRUCK),
+    (re.compile(r"font-weight\s*:\s*(bold|[6-9]00)", re.I), Style.BOLD),
+    (re.compile(r"class\s*=[^=]*quote", re.I), Style.QUOTE),
+    (re.compile(r"class\s*=[^=]*signature", re.I), Style.SIGNATURE),
+]
+
+# Each pattern's group "text" takes the style, and the rest of the match is markup.
+_PARAGRAPH = r"(?:[^\n]|\n(?![ \t\r]*\n))"
+_PATTERN_STYLES = [
+    (r"^[ \t]*(?P<text>//.*)", Style.COMMENT),
+    (r"^[ \t]*>>>(?P<text>(?s:.*))", Style.QUOTE),
+    (r"^[ \t]*(?:\|\|)?>+(?P<text>.*)", Style.QUOTE),
+    (r"\{\{\s*(?:block)?quote\s*\|(?P<text>[^{}]*)\}\}", Style.QUOTE),
+    # A forum's quote box, copied as plain text.
+    (r"^(?P<text>.{1,60} said:(?:(?!said:)(?s:.)){0,5000}?Click to expand\.*)", Style.QUOTE),
+    (
+        rf"^(?P<text>(?:.{{1,100}} (?:wrote|said):|Originally Posted by .*|Quote:|Quote from.*)"
+        rf"[ \t\r↑]*\n{_PARAGRAPH}*)",
+        Style.QUOTE,
+    ),
+    (r"^(?:--|_{15,})[ \t\r]*$(?P<text>(?s:.*))", Style.SIGNATURE),
+    (r"(?P<text>\[\[User(?:[ _]talk)?:.{0,300}?\(UTC\))", Style.SIGNATURE),
+    (r"(?<![~\w])~{3,5}(?![~\w])(?P<text>)", Style.SIGNATURE),
+    (rf"~~(?P<text>{_PARAGRAPH}{{0,2000}}?)~~", Style.STRUCK),
+    (r"~~(?P<text>.*)", Style.STRUCK),
+    (r"(?<![~\w])~(?P<text>[^\W\d][^~\n]{0,200}(?<! ))~(?![~\w])", Style.STRUCK),
+    (r"^[ \t]*#{1,6} (?P<text>.*)", Style.HEADING),
+    (r"^={2,6}(?P<text>[^=\n]{1,200})={2,6}", Style.HEADING),
+    (r"```(?:[a-z]{1,10}(?=\r?\n))?(?P<text>[^`]*)```", Style(0)),
+    (r"\[\[(?:[^\[\]|]*\|)?(?P<text>[^\[\]|]*)\]\]", Style(0)),
+    (r"^[ \t]*(?:[*#:;]{1,4}(?![*#:;])(?=\s|'''|[^*\n]*$)|[-•] |\d{1,2}[.)] )(?P<text>)", Style(0)),
+    (r"'''(?P<text>.{1,2000}?)'''", Style.BOLD),
+    (r"\*\*(?P<text>.{1,2000}?)\*\*", Style.BOLD),
+    (r"''(?P<text>.{1,2000}?)''", Style.MARKED),
+    (r"\|\|(?P<text>[^|]*)\|\|", Style.MARKED),
+    (r"`(?P<text>[^`\n]*)`", Style.MARKED),
+    (r"\*(?P<text>[^*\s][^*\n]*)\*", Style.MARKED),
+    (r"(?<![^\W_])_{1,2}(?P<text>[^_\n]+)_{1,2}(?![^\W_])", Style.MARKED),
+    (r"\\(?=[^\w\s])(?P<text>)", Style(0)),
+]
+_PATTERNS = [(re.compile(pattern, re.M), style) for pattern, style in _PATTERN_STYLES]
+
+
+@dataclass(slots=True)
+class StyledText:
+    """Text without markup. Character i has `styles[i]` and stood at `offsets[i]` in the post."""
+
+    text: str
+    offsets: list[int]
+    styles: list[int]
+
+    def keeping(self, keep: Iterable[bool]) -> "StyledText":
+        places = [place for place, kept in enumerate(keep) if kept]
+        return StyledText(
+            "".join(self.text[place] for place in places),
+            [self.offsets[place] for place in places],
+            [self.styles[place] for place in places],
+        )
+
+
+class _Sheet:
+    """The post while it is worked on. A character is rewritten or removed, and never moves."""
+
+    def __init__(self, source: str) -> None:
+        self.chars = list(source)
+        self.styles = [0] * len(source)
+
+    def rewrite(self, start: int, end: int, text: str = "") -> None:
+        if start < end:
+            self.chars[start:end] = [text, *[""] * (end - start - 1)]
+
+    def paint(self, start: int, end: int, style: int) -> None:
+        if style:
+            self.styles[start:end] = [old | style for old in self.styles[start:end]]
+
+    def shown(self) -> tuple[str, list[int]]:
+        """The text as it stands, and where each character of it is, with one place past the end."""
+        places = [place for place, char in enumerate(self.chars) for _ in char]
+        return "".join(self.chars), [*places, len(self.chars)]
+
+
+def read_markup(source: str, literals: Iterable[str] = ()) -> StyledText:
+    """The post's text and styles. `literals`, such as names, are never taken for markup."""
+    sheet = _Sheet(source)
+    hidden = [
+        found.span()
+        for literal in sorted(literals, key=len, reverse=True)
+        if re.search(r"[^\w ]|_|\d", literal)
+        for found in re.finditer(re.escape(literal), source)
+    ]
+    for start, end in hidden:
+        sheet.chars[start:end] = "x" * (end - start)
+    _read_tags(sheet)
+    _read_patterns(sheet)
+    for start, end in hidden:
+        if sheet.chars[start]:
+            sheet.chars[start:end] = source[start:end]
+    for found in re.finditer(".[\u0335\u0336]", source):
+        sheet.paint(*found.span(), Style.STRUCK.value)
+    text, places = sheet.shown()
+    return StyledText(text, places[:-1], [sheet.styles[place] for place in places[:-1]])
+
+
+def _read_tags(sheet: _Sheet) -> None:
+    source = "".join(sheet.chars)
+    open_tags: dict[str, list[tuple[int, int]]] = {}
+    ranges: list[tuple[int, int, int]] = []
+    for name, closing, attributes, start, end in _tags(source):
+        sheet.rewrite(start, end, "\n" if name in _LINE_TAGS else " " * (name in ("td", "th")))
+        if closing and open_tags.get(name):
+            opened, style = open_tags[name].pop()
+            ranges.append((opened, start, style))
+        elif closing:
+            # The opening tag was lost in copying, so the quote or strike-out began further up.
+            ranges.append((0, start, _TAG_STYLES.get(name, 0) & NOT_ORDERS))
+        elif name not in _UNPAIRED_TAGS:
+            open_tags.setdefault(name, []).append((end, _tag_style(name, attributes)))
+    ranges += [(at, len(source), style) for tags in open_tags.values() for at, style in tags]
+    _paint_ranges(sheet, ranges)
+    for found in _NEVER_SHOWN.finditer(source):
+        sheet.rewrite(*found.span())
+    for found in re.finditer(r"&#?\w{2,8};|\r\n?|[\u2028\u2029\x85]", source):
+        if sheet.chars[found.start()]:
+            sheet.rewrite(*found.span(), html.unescape(found[0]) if found[0][0] == "&" else "\n")
+
+
+def _tags(source: str) -> Iterator[tuple[str, bool, str, int, int]]:
+    for found in _TAG.finditer(source):
+        name = (found[2] or found[5]).lower()
+        # Brackets around one lower-case "b" are bold, but "city [B]" is a filled-in blank.
+        blank = name in ("a", "b") and source[max(found.start() - 5, 0) : found.start()] == "city "
+        if name in _KNOWN_TAGS and not (blank and f"[/{name}]" not in source.lower()):
+            yield name, bool(found[1] or found[4]), found[3] or found[6] or "", *found.span()
+
+
+def _tag_style(name: str, attributes: str) -> int:
+    style = _TAG_STYLES.get(name, Style(0))
+    if colour := _COLOUR.search(name + attributes):
+        style |= Style.RED if is_red(colour[1]) else Style.BLUE if is_blue(colour[1]) else 0
+    for pattern, implied in _ATTRIBUTE_STYLES:
+        if pattern.search(attributes):
+            style |= implied
+    return style.value
+
+
+def _paint_ranges(sheet: _Sheet, ranges: list[tuple[int, int, int]]) -> None:
+    """Paints each character once for each style, however deeply the tags nest."""
+    painted_to: dict[int, int] = {}
+    for start, end, style in sorted(ranges):
+        sheet.paint(max(start, painted_to.get(style, 0)), end, int(style))
+        painted_to[style] = max(end, painted_to.get(style, 0))
+
+
+def _read_patterns(sheet: _Sheet) -> None:
+    text, places = sheet.shown()
+    for pattern, style in _PATTERNS:
+        matches = list(pattern.finditer(text))
+        for found in matches:
+            start, end = found.span("text")
+            sheet.paint(places[start], places[end], style.value)
+            sheet.rewrite(places[found.start()], places[start])
+            sheet.rewrite(places[end], places[found.end()])
+        if matches:
+            text, places = sheet.shown()

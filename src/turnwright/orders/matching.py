@@ -1,0 +1,197 @@
+"""Finds the order, if any, that starts at a clause."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnwright.engine.words import listing, quoted
+from turnwright.orders.clauses import Clause, Link
+from turnwright.orders.english import PURPOSE_WORDS, Sense
+from turnwright.orders.fitting import Fit, fit_form
+from turnwright.orders.grammar import Filled, UnclearError, Value
+from turnwright.orders.tagging import Token
+from turnwright.orders.vocabulary import Vocabulary
+
+MAX_CLAUSES_IN_AN_ORDER = 120
+MAX_WORDS_IN_AN_ORDER = 500
+_SKIPPED = (Sense.FILLER, Sense.SELF)
+_TURNING = (Sense.NEGATION, Sense.RATHER, Sense.COPULA, Sense.ANOTHER_TIME)
+_NEVER_IN_A_FRAGMENT = (
+    Sense.NEGATION,
+    Sense.CONDITION,
+    Sense.HEDGE,
+    Sense.ANOTHER_TIME,
+    Sense.SOMEONE_ELSE,
+    Sense.QUESTION,
+    Sense.COPULA,
+)
+
+
+@dataclass(slots=True)
+class Match:
+    fit: Fit
+    # How many clauses it takes up.
+    size: int = 1
+    # The order, or else why there is none.
+    order: Any = None
+    problem: str = ""
+    # Orders that the words may have meant.
+    candidates: list[Any] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Matcher:
+    vocabulary: Vocabulary
+    # What the post's To: line and the last quote name, by kind.
+    context: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def match(self, clauses: Sequence[Clause], inherited: Sequence[Token] = ()) -> Match | None:
+        """The longest order that starts with the first clause, or else the nearest miss."""
+        tokens = [*inherited, *clauses[0].tokens]
+        if len(tokens) > MAX_WORDS_IN_AN_ORDER or not any(t.terms or t.forms for t in tokens):
+            return None
+        best = self.match_tokens(tokens)
+        for size, clause in enumerate(clauses[1:MAX_CLAUSES_IN_AN_ORDER], start=2):
+            complete = best is not None and best.order is not None
+            if not self._continues(clauses[size - 2], clause, complete):
+                break
+            tokens = [*tokens, *clause.tokens]
+            longer = self.match_tokens(tokens)
+            if longer is None and all(fit.spare for fit in self._fits(tokens)):
+                break
+            if longer is not None and longer.fit.spare:
+                break
+            adds = longer is not None and max(longer.fit.used) >= len(tokens) - len(clause.tokens)
+            if longer is not None and adds and (longer.order is not None or not complete):
+                longer.size = size
+                best = longer
+        return best
+
+    def match_tokens(self, tokens: Sequence[Token]) -> Match | None:
+        fits = [fit for fit in self._fits(tokens) if fit.has_verb]
+        whole = [fit for fit in fits if fit.is_complete]
+        turned = any(token.sense in _TURNING for fit in whole for token in fit.unused())
+        complete = whole if whole and not turned else self._without_purpose(tokens) or whole
+        if complete:
+            return self._choose(complete)
+        nearest = max(fits, key=_closeness, default=None)
+        return None if nearest is None else self._miss(nearest)
+
+    def make(self, fit: Fit) -> Match:
+        if fit.missing:
+            return self._miss(fit)
+        try:
+            return Match(fit, order=fit.form.make(Filled(fit.values)))
+        except UnclearError as error:
+            return Match(fit, problem=str(error), candidates=error.candidates)
+
+    def _fits(self, tokens: Sequence[Token]) -> list[Fit]:
+        called = {tag.form for token in tokens for tag in token.forms if tag.tense}
+        fits = [
+            fit_form(index, tokens, self.vocabulary)
+            for index, form in enumerate(self.vocabulary.grammar.forms)
+            if index in called or form.verb_optional or not called
+        ]
+        for fit in fits:
+            for slot in fit.form.slots:
+                named = self.context.get(slot.kind, ()) if slot.from_context else ()
+                if len(named) == 1 and fit.used:
+                    fit.values.setdefault(slot.name, [Value(named[0])])
+        return fits
+
+    def _without_purpose(self, tokens: Sequence[Token]) -> list[Fit]:
+        """Fits that leave off a tail such as "to stop Borduria's bombers" or "not city A"."""
+        cuts = [at for at, token in enumerate(tokens[:-1]) if at and token.text in PURPOSE_WORDS]
+        for cut in reversed(cuts[:8]):
+            rest = [t for t in tokens[cut + 1 :] if t.terms or t.sense not in _SKIPPED]
+            if any(token.sense is Sense.CONDITION for token in rest):
+                continue
+            if rest and rest[0].sense is Sense.ANOTHER_TIME:
+                continue
+            rejected = tokens[cut].sense in (Sense.NEGATION, Sense.RATHER)
+            fits = [
+                fit
+                for fit in self._fits(tokens[:cut])
+                if fit.is_complete and rest and _may_leave_off(fit, rest, rejected)
+            ]
+            if fits:
+                return fits
+        return []
+
+    def _choose(self, fits: list[Fit]) -> Match:
+        matches = [self.make(fit) for fit in sorted(fits, key=_closeness, reverse=True)]
+        made = [match for match in matches if match.order is not None]
+        if not made:
+            return matches[0]
+        best = made[0]
+        tied = [m.order for m in made if _closeness(m.fit) == _closeness(best.fit)]
+        if any(order != best.order for order in tied):
+            return Match(best.fit, problem="This could be more than one order.", candidates=tied)
+        return best
+
+    def _miss(self, fit: Fit) -> Match:
+        if fit.ambiguity:
+            return Match(fit, problem=fit.ambiguity)
+        if fit.missing:
+            problem = " ".join(slot.question for slot in fit.missing)
+            return Match(fit, problem=problem, candidates=self._completions(fit))
+        spare = listing(quoted(token.text) for token in fit.spare[:3])
+        order = self.make(fit).order
+        return Match(
+            fit,
+            problem=f"{spare} does not fit this order.",
+            candidates=[] if order is None else [order],
+        )
+
+    def _completions(self, fit: Fit) -> list[Any]:
+        """The orders that the one empty slot could give, where they are few."""
+        if len(fit.missing) > 1:
+            return []
+        slot = fit.missing[0]
+        orders = []
+        for value in self.vocabulary.values_of(slot.kind)[:40]:
+            try:
+                orders.append(fit.form.make(Filled(fit.values | {slot.name: [Value(value)]})))
+            except UnclearError:
+                continue
+        return orders
+
+    def _continues(self, previous: Clause, clause: Clause, complete: bool) -> bool:
+        """Whether the clause may carry on the order before it."""
+        if clause.cues or clause.alternative or clause.link in (Link.REASON, Link.TURN):
+            return False
+        if complete:
+            return clause.link < Link.SENTENCE and is_fragment(clause) and not has_verb(clause)
+        if previous.is_prose and (clause.link > Link.COLON or has_verb(clause)):
+            return False
+        if clause.link is Link.PARAGRAPH and not previous.is_label:
+            return False
+        strays = sum(token.is_unknown for token in clause.tokens)
+        if strays > (2 if clause.link < Link.SENTENCE else 0) or clause.has(*_NEVER_IN_A_FRAGMENT):
+            return False
+        alone = self.match_tokens(clause.tokens) if has_verb(clause) else None
+        return alone is None or alone.order is None
+
+
+def is_fragment(clause: Clause) -> bool:
+    """A clause of the game's own words and little else, such as "city C" or "2 navies"."""
+    return not clause.is_prose and not clause.has(*_NEVER_IN_A_FRAGMENT)
+
+
+def has_verb(clause: Clause) -> bool:
+    return any(
+        tag.tense and not (token.terms or token.sense)
+        for token in clause.tokens
+        for tag in token.forms
+    )
+
+
+def _may_leave_off(fit: Fit, rest: Sequence[Token], rejected: bool) -> bool:
+    if rejected:
+        return bool(rest[0].terms or rest[0].forms)
+    kinds = {slot.kind for slot in fit.form.slots}
+    return not (rest[0].is_counter or any(term.kind in kinds for term in rest[0].terms))
+
+
+def _closeness(fit: Fit) -> tuple[int, bool, int]:
+    return len(fit.used) - len(fit.spare), fit.verb is not None, -len(fit.missing)

@@ -1,0 +1,41 @@
+"""What the reader makes of one part of a post."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from turnwright.orders.fitting import Fit
+
+
+@dataclass(slots=True, eq=False)
+class Reading:
+    # Its place in the post as it was typed.
+    start: int
+    end: int
+    # Its words without markup.
+    words: str
+    order: Any = None
+    unclear: bool = False
+    message: str = ""
+    # Orders that it may have meant.
+    candidates: list[Any] = field(default_factory=list)
+    # Says in so many words that the nation does nothing.
+    passes: bool = False
+    # Unclear only because it may as well be story.
+    tentative: bool = False
+    # The player's own prose, and not a quote, a strike-out or an order that fell away.
+    is_prose: bool = False
+    fit: Fit | None = None
+
+    @property
+    def is_attempt(self) -> bool:
+        """Whether the player surely meant an order by it."""
+        return self.order is not None or self.passes or (self.unclear and not self.tentative)
+
+    def doubt(self, message: str) -> None:
+        if self.order is not None:
+            self.candidates = [self.order]
+        self.order, self.passes, self.unclear, self.message = None, False, True, message
+
+    def set_aside(self, message: str) -> None:
+        self.order, self.passes, self.unclear, self.message = None, False, False, message
+        self.candidates = []

@@ -1,0 +1,160 @@
+"""Every phrase that means something to one nation this turn, and the near misses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.words import fold, quoted
+from turnwright.orders.english import NOT_TYPOS, SENSES, Tense, inflections, stem
+from turnwright.orders.grammar import NATION, PLACE, Grammar, Term
+from turnwright.orders.lexer import phrase_key
+
+Key = tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TermTag:
+    kind: str
+    value: str
+    name: str
+    weak: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FormTag:
+    """A word of the form with this index: its verb if it has a tense."""
+
+    form: int
+    tense: Tense | None = None
+
+
+Tag = TermTag | FormTag
+
+
+class Vocabulary:
+    def __init__(
+        self,
+        grammar: Grammar[Any],
+        nations: Mapping[str, str],
+        own: str,
+        aliases: Mapping[str, str],
+        handles: Mapping[str, str],
+    ) -> None:
+        """`nations` gives names by id, `aliases` the GM's abbreviations, `handles` nation ids."""
+        self.grammar = grammar
+        self.own = own
+        self.names = list(nations.values())
+        self.phrases: dict[Key, list[Tag]] = {}
+        self._values: dict[str, list[str]] = {}
+        self._add_forms()
+        for term in grammar.terms:
+            self._add_term(term)
+        self._add_nations(nations, handles)
+        for alias, meaning in aliases.items():
+            if phrase_key(meaning) in self.phrases:
+                self.phrases[phrase_key(alias)] = self.phrases[phrase_key(meaning)]
+        for key, tags in list(self.phrases.items()):
+            if len(key) > 1 and all(word.isalpha() for word in key):
+                self.phrases.setdefault(("".join(key),), tags)
+        self.prefixes = {key[:size] for key in self.phrases for size in range(1, len(key) + 1)}
+        self.words = {word for key in self.phrases for word in key}
+        self._by_initial: dict[str, list[str]] = {}
+        for word in sorted(self.words):
+            if len(word) >= 4:
+                self._by_initial.setdefault(word[0], []).append(word)
+
+    def check_name(self, name: str) -> None:
+        """Refuses a nation's name that orders could not tell from another word."""
+        key = phrase_key(name)
+        tags = self.phrases.get(key, [])
+        # A nation may share its name with a place, since the slot tells which is meant.
+        if any(isinstance(tag, FormTag) or tag.kind not in (NATION, PLACE) for tag in tags):
+            raise TurnwrightError(f"{quoted(name)} is a word of this game's orders, not a name.")
+        if sum(phrase_key(other) == key for other in self.names) > 1:
+            raise TurnwrightError(f"{quoted(name)} is too like the name of another nation.")
+
+    def check_alias(self, alias: str, meaning: str) -> None:
+        if not phrase_key(alias) or phrase_key(meaning) not in self.phrases:
+            raise TurnwrightError(
+                f"The alias {quoted(alias)} must stand for a word or name that orders use, "
+                f"and {quoted(meaning)} is none."
+            )
+
+    def values_of(self, kind: str) -> list[str]:
+        return self._values.get(kind, [])
+
+    def near(self, word: str) -> list[str]:
+        """The known words that a typo could be, if it is not an everyday word itself."""
+        typed = stem(word)
+        if len(word) < 4 or not typed.isalpha() or word in NOT_TYPOS or typed in NOT_TYPOS:
+            return []
+        # A slip seldom hits the first letter, unless it swaps the first two.
+        pool = self._by_initial.get(typed[0], [])
+        swapped = typed[1] + typed[0] + typed[2:]
+        if swapped in self.words:
+            return [swapped]
+        found = process.extract(
+            typed, pool, scorer=OSA.distance, score_cutoff=2 if len(typed) >= 7 else 1, limit=None
+        )
+        return [known for known, distance, _ in found if distance == found[0][1]]
+
+    def _add(self, phrase: str | Key, tag: Tag) -> None:
+        key = phrase_key(phrase) if isinstance(phrase, str) else phrase
+        tags = self.phrases.setdefault(key, [])
+        if tag not in tags:
+            tags.append(tag)
+
+    def _add_forms(self) -> None:
+        for index, form in enumerate(self.grammar.forms):
+            for verb in form.verbs:
+                first, _, rest = verb.partition(" ")
+                for inflected, tense in inflections(first).items():
+                    self._add(f"{inflected} {rest}", FormTag(index, tense))
+            for word in (*form.words, *(role for slot in form.slots for role in slot.roles)):
+                if word in form.words or word not in SENSES:
+                    self._add(word, FormTag(index))
+        for phrase in self.grammar.false_friends:
+            self.phrases[phrase_key(phrase)] = []
+
+    def _add_term(self, term: Term) -> None:
+        self._values.setdefault(term.kind, []).append(term.value)
+        for phrase in (term.name, *term.aliases):
+            self._add(phrase, TermTag(term.kind, term.value, term.name))
+        for phrase in term.weak_aliases:
+            self._add(phrase, TermTag(term.kind, term.value, term.name, weak=True))
+
+    def _add_nations(self, nations: Mapping[str, str], handles: Mapping[str, str]) -> None:
+        for nation, name in nations.items():
+            aliases = self.grammar.nation_aliases.get(nation, ())
+            self._add_term(Term(NATION, nation, name, aliases))
+        taken = set(self.phrases)
+        for nation, name in nations.items():
+            played_by = [handle for handle, played in handles.items() if played == nation]
+            for key, weak in _short_names(name, played_by):
+                if key and key not in taken and " ".join(key) not in SENSES:
+                    self._add(key, TermTag(NATION, nation, name, weak))
+
+
+def _short_names(name: str, handles: Sequence[str]) -> Iterator[tuple[Key, bool]]:
+    """What players call a nation, and whether that could as well be an ordinary word."""
+    words = tuple(word for word in phrase_key(name) if word.isalnum())
+    telling = [word for word in words if word not in SENSES and len(word) > 2]
+    yield words, False
+    yield (words[1:] if words[:1] == ("the",) else ()), False
+    if len(words) > 1:
+        for parts in (words, telling):
+            initials = "".join(word[0] for word in parts)
+            yield (phrase_key(initials) if len(initials) > 1 else ()), False
+            yield (phrase_key(".".join(initials)) if len(initials) > 1 else ()), False
+    for word in telling:
+        yield (word,), word in NOT_TYPOS or len(telling) > 2
+        for people in (word + "n", word + "ian", word.rstrip("aeiouy") + "ish"):
+            yield (people,), False
+        for size in range(3, len(word)):
+            yield (word[:size],), True
+    for handle in handles:
+        yield phrase_key(handle), fold(handle) in NOT_TYPOS

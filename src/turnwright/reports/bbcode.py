@@ -1,0 +1,62 @@
+"""BBCode for phpBB and for XenForo."""
+
+import re
+
+from turnwright.reports.writer import INVISIBLE, Writer
+
+
+def _without_tags(text: str) -> str:
+    return text.replace("[", f"[{INVISIBLE}")
+
+
+class PhpbbWriter(Writer):
+    """phpBB has no table tag and no way to switch BBCode off."""
+
+    limit = 60_000
+
+    def escape(self, text: str) -> str:
+        return _without_tags(text)
+
+    def strong(self, escaped: str) -> str:
+        return f"[b]{escaped}[/b]"
+
+    def heading(self, escaped: str, level: int) -> str:
+        size = {1: 150, 2: 120}.get(level)
+        return f"[size={size}][b]{escaped}[/b][/size]" if size else f"[b]{escaped}[/b]"
+
+    def bullets(self, items: list[str]) -> str:
+        return "\n".join(["[list]", *(f"[*]{item}" for item in items), "[/list]"])
+
+    def verbatim(self, lines: list[str]) -> str:
+        return "[code]" + _without_tags("\n".join(lines)) + "[/code]"
+
+
+class XenforoWriter(Writer):
+    # Each board sets its own limit; this is a usual one.
+    limit = 10_000
+
+    def escape(self, text: str) -> str:
+        # PLAIN stops mentions, links and smilies. Tags are broken too, so none can close it.
+        if re.search(r"[\[@]|[:;]\S|www\.", text):
+            return f"[PLAIN]{_without_tags(text)}[/PLAIN]"
+        return text
+
+    def strong(self, escaped: str) -> str:
+        return f"[B]{escaped}[/B]"
+
+    def heading(self, escaped: str, level: int) -> str:
+        size = {1: 6, 2: 5}.get(level)
+        return f"[SIZE={size}][B]{escaped}[/B][/SIZE]" if size else f"[B]{escaped}[/B]"
+
+    def bullets(self, items: list[str]) -> str:
+        return "\n".join(["[LIST]", *(f"[*]{item}" for item in items), "[/LIST]"])
+
+    def verbatim(self, lines: list[str]) -> str:
+        return "[CODE]" + _without_tags("\n".join(lines)) + "[/CODE]"
+
+    def table(self, header: list[str], rows: list[list[str]]) -> str:
+        lines = [self._row("TH", header), *(self._row("TD", row) for row in rows)]
+        return "\n".join(["[TABLE]", *lines, "[/TABLE]"])
+
+    def _row(self, tag: str, cells: list[str]) -> str:
+        return "[TR]" + "".join(f"[{tag}]{self.escape(cell)}[/{tag}]" for cell in cells) + "[/TR]"

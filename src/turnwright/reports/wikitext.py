@@ -1,0 +1,40 @@
+"""Wikitext for MediaWiki and Fandom."""
+
+import re
+
+from turnwright.reports.writer import Writer
+
+_MARKUP = re.compile(
+    r"""["&\[\]{}<>=|;]|'(?=')|(?<=')'|^'|'$|!(?=!)|_(?=_)|:(?=//)|~(?=~~)|^[*#:!\s]|^-(?=-)"""
+)
+
+
+class WikitextWriter(Writer):
+    limit = 2048 * 1024
+
+    def size(self, message: str) -> int:
+        return len(message.encode())
+
+    def escape(self, text: str) -> str:
+        return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", text)
+
+    def strong(self, escaped: str) -> str:
+        return f"'''{escaped}'''"
+
+    def heading(self, escaped: str, level: int) -> str:
+        # A single "=" is the level of the page's own title.
+        marks = "=" * (level + 1)
+        return f"{marks} {escaped} {marks}"
+
+    def bullets(self, items: list[str]) -> str:
+        return "\n".join(f"* {item}" for item in items)
+
+    def verbatim(self, lines: list[str]) -> str:
+        return "\n".join(["<pre>", *map(self.escape, lines), "</pre>"])
+
+    def table(self, header: list[str], rows: list[list[str]]) -> str:
+        # The space after each pipe keeps a negative number from starting a new row.
+        lines = ['{| class="wikitable"', "! " + " !! ".join(map(self.escape, header))]
+        for row in rows:
+            lines += ["|-", "| " + " || ".join(map(self.escape, row))]
+        return "\n".join([*lines, "|}"])

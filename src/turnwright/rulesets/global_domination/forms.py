@@ -1,0 +1,114 @@
+"""How players word the six orders."""
+
+from string import ascii_uppercase
+
+from turnwright.orders.grammar import NATION, Filled, Form, Grammar, Slot, Term, UnclearError, words
+from turnwright.rulesets.global_domination.orders import (
+    Build,
+    Deploy,
+    Fire,
+    MakeReady,
+    Order,
+    Propaganda,
+    Raid,
+)
+from turnwright.rulesets.global_domination.settings import Settings
+from turnwright.rulesets.global_domination.view import View
+
+_AIM = (Slot("target", NATION, "Whose city?"), Slot("city", "city", "Which city?"))
+_CARRIER = Slot("carrier", "carrier", "With which carrier?")
+_ATTACK = words("attack, atk, strike, hit, send, assault, launch, unleash, destroy, blast")
+_OWN_CITY = words("our city, my own city, for city, for my city, into my city, my, our")
+_TRAILING_NOUNS = {"battery": words("battery, batt, gun"), "warhead": words("warhead, bomb")}
+
+
+def grammar(view: View, settings: Settings) -> Grammar[Order]:
+    def fire(filled: Filled) -> Fire:
+        carrier = filled["carrier"]
+        choices = filled.all("warhead") or settings.weapons[carrier].carries
+        shots = [Fire(filled["target"], filled["city"], carrier, warhead) for warhead in choices]
+        if len(shots) != 1:
+            raise UnclearError("With which warhead?", shots)
+        return shots[0]
+
+    forms: list[Form[Order]] = [
+        Form(
+            "Build Weapons",
+            "Get random ammunition.",
+            words("build, bld, produce, manufacture, restock, rearm, make weapons, make ammo, "
+                  "make more weapons, weapons build, bw"),
+            [],
+            lambda _: Build(),
+            words=words("weapon, ammo, ammunition, arms, wep, weps, stuff, munitions"),
+        ),
+        Form(
+            "Soldiers attack <nation>'s city <letter>",
+            "A small attack that nothing blocks.",
+            [*_ATTACK, *words("invade, raid, march, storm, deploy")],
+            [Slot("troops", "troops", "With what?"), *_AIM],
+            lambda filled: Raid(filled["target"], filled["city"], filled["troops"]),
+            words=["city"],
+            verb_optional=True,
+        ),
+        Form(
+            "Use Propaganda on <nation>'s city <letter> [for city <letter>]",
+            "Draw people from an enemy city into one of yours.",
+            words("propaganda, propagandize, propagandise, prop, propa"),
+            [*_AIM, Slot("own_city", "own city")],
+            lambda filled: Propaganda(filled["target"], filled["city"], filled.get("own_city")),
+            words=words("city, spread, broadcast, run, campaign, launch, send, hit, attack, deploy"),
+        ),
+        Form(
+            "Deploy <Anti-Missile or Anti-Aircraft> Battery",
+            "Stop one kind of carrier.",
+            words("deploy, dep, set up, put up, activate, raise, man, defend, place"),
+            [Slot("battery", "battery", "Which battery?")],
+            lambda filled: Deploy(filled["battery"]),
+            words=words("battery, defence, defense"),
+            verb_optional=True,
+        ),
+        Form(
+            "Ready a <carrier>",
+            "Prepare a carrier, to be fired on a later turn.",
+            words("ready, rdy, prepare, prep, arm, fuel, prime"),
+            # The warhead is chosen on firing, so naming one here changes nothing.
+            [Slot("carrier", "carrier", "Which carrier?"), Slot("warhead", "warhead")],
+            lambda filled: MakeReady(filled["carrier"]),
+        ),
+        Form(
+            "<Carrier> attacks <nation>'s city <letter> with a <type> Warhead",
+            "Fire a readied carrier.",
+            [*_ATTACK, *words("fire, bomb, drop, shoot")],
+            [_CARRIER, Slot("warhead", "warhead"), *_AIM],
+            fire,
+            words=words("city, warhead, payload, loaded, armed, carrying, tipped, readied"),
+            verb_optional=True,
+        ),
+    ]
+    return Grammar(
+        forms,
+        [*_weapon_terms(settings), *_city_terms(view)],
+        false_friends=words("ready for, ready to, build up to, props"),
+        one_order=True,
+    )
+
+
+def _weapon_terms(settings: Settings) -> list[Term]:
+    terms = []
+    for name, weapon in settings.weapons.items():
+        names = [name, *weapon.aliases]
+        longer = [f"{one} {noun}" for one in names for noun in _TRAILING_NOUNS.get(weapon.kind, ())]
+        terms.append(Term(weapon.kind, name, name, [*weapon.aliases, *longer]))
+    return terms
+
+
+def _city_terms(view: View) -> list[Term]:
+    """Any letter can follow "city", so that an unknown city is told as illegal."""
+    in_use = {city for nation in view.nations.values() for city in nation.cities} - {"I"}
+    terms = []
+    for letter in ascii_uppercase:
+        bare = [letter] if letter in in_use else []
+        own = [f"{lead} {letter}" for lead in _OWN_CITY if bare or "city" in lead]
+        terms.append(Term("city", letter, f"city {letter}", bare))
+        terms.append(Term("own city", letter, f"my city {letter}", own))
+    return terms

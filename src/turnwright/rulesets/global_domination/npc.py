@@ -1,0 +1,88 @@
+"""The computer player. It weighs each legal order in population won, saved or destroyed."""
+
+from random import Random
+
+from turnwright.rulesets.global_domination.orders import (
+    Aimed,
+    Build,
+    Deploy,
+    Fire,
+    MakeReady,
+    Order,
+    Propaganda,
+    Raid,
+    legal_orders,
+)
+from turnwright.rulesets.global_domination.settings import Settings
+from turnwright.rulesets.global_domination.view import View
+
+# About what a warhead does, and about what an item built adds to later turns.
+_SHOT = 11.0
+_ITEM = 0.75
+# Shakes each worth a little, so that rivals cannot tell the next order.
+_WHIM = 0.15
+
+
+def best_order(view: View, settings: Settings, random: Random) -> Order:
+    return max(
+        legal_orders(view, settings),
+        key=lambda order: _worth(view, order, settings) * random.uniform(1 - _WHIM, 1 + _WHIM),
+    )
+
+
+def random_order(view: View, settings: Settings, random: Random) -> Order:
+    by_kind: dict[type[Order], list[Order]] = {}
+    for order in legal_orders(view, settings):
+        by_kind.setdefault(type(order), []).append(order)
+    return random.choice(random.choice(list(by_kind.values())))
+
+
+def _worth(view: View, order: Order, settings: Settings) -> float:
+    match order:
+        case Raid(troops=payload):
+            return _damage(view, order, payload, settings)
+        case Fire(target, _, carrier, warhead):
+            standing = view.nations[target].batteries
+            covered = any(carrier in settings.weapons[battery].stops for battery in standing)
+            return 0 if covered else _damage(view, order, warhead, settings)
+        case Propaganda(target, city):
+            roll = (1 + settings.propaganda_max) / 2
+            backfire = settings.propaganda_backfire_chance
+            won = min(roll, view.nations[target].cities[city])
+            return ((1 - backfire) * won - backfire * roll) * (1 + _urgency(view, target))
+        case Deploy(battery):
+            return 0 if battery in view.own.batteries else _threat(view, battery, settings)
+        case MakeReady(carrier):
+            return _worth_of_readying(view, carrier, settings)
+        case Build():
+            return _ITEM * settings.items_built(view.own.population)
+
+
+def _damage(view: View, order: Aimed, payload: str, settings: Settings) -> float:
+    population = view.nations[order.target].cities[order.city]
+    low, high = settings.weapons[payload].damage
+    expected = settings.share_of_city(payload, population) + (low + high) / 2
+    return min(expected, population) * _urgency(view, order.target)
+
+
+def _urgency(view: View, rival: str) -> float:
+    """Hold the leader back, but finish off a nation that is nearly out."""
+    population = view.nations[rival].population
+    largest = max(other.population for key, other in view.in_play().items() if key != view.reader)
+    return 1.5 if population <= _SHOT else 0.6 + 0.4 * population / largest
+
+
+def _threat(view: View, battery: str, settings: Settings) -> float:
+    rivals = [nation for key, nation in view.in_play().items() if key != view.reader]
+    stops = settings.weapons[battery].stops
+    armed = sum(any(carrier in stops for carrier in rival.readied()) for rival in rivals)
+    # A readied carrier may be a bluff, or meant for somebody else.
+    return _SHOT * 0.5 * armed / max(len(rivals), 1)
+
+
+def _worth_of_readying(view: View, carrier: str, settings: Settings) -> float:
+    ammunition = {settings.ammunition(warhead) for warhead in settings.weapons[carrier].carries}
+    if not any(map(view.own.holds, ammunition)) or carrier in view.own.readied():
+        return 0
+    stoppable = any(carrier in weapon.stops for weapon in settings.weapons.values())
+    return _SHOT * (0.5 if stoppable else 0.6)

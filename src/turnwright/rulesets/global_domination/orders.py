@@ -1,0 +1,161 @@
+"""The six orders: their sentences, and when they are legal."""
+
+from dataclasses import dataclass
+
+from turnwright.engine.turn import Verdict
+from turnwright.engine.words import listing, plural, with_article
+from turnwright.rulesets.global_domination.settings import Settings
+from turnwright.rulesets.global_domination.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Aimed:
+    target: str
+    city: str
+
+
+@dataclass(frozen=True, slots=True)
+class Raid(Aimed):
+    troops: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fire(Aimed):
+    carrier: str
+    warhead: str
+
+
+@dataclass(frozen=True, slots=True)
+class Propaganda(Aimed):
+    own_city: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deploy:
+    battery: str
+
+
+@dataclass(frozen=True, slots=True)
+class MakeReady:
+    carrier: str
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    pass
+
+
+Order = Raid | Fire | Propaganda | Deploy | MakeReady | Build
+
+
+def city_name(view: View, nation: str, city: str) -> str:
+    return f"{view.name(nation)}'s city {city}"
+
+
+def sentence(view: View, order: Order) -> str:
+    match order:
+        case Raid(target, city, troops):
+            return f"{troops} attack {city_name(view, target, city)}"
+        case Fire(target, city, carrier, warhead):
+            return f"{carrier} attacks {city_name(view, target, city)} with {with_article(warhead)} Warhead"
+        case Propaganda(target, city, own_city):
+            suffix = f" for city {own_city}" if own_city else ""
+            return f"Use Propaganda on {city_name(view, target, city)}{suffix}"
+        case Deploy(battery):
+            return f"Deploy {battery} Battery"
+        case MakeReady(carrier):
+            return f"Ready {with_article(carrier)}"
+        case Build():
+            return "Build Weapons"
+
+
+def ammunition_for(order: Order, settings: Settings) -> str | None:
+    match order:
+        case Raid(troops=weapon) | Deploy(battery=weapon) | MakeReady(carrier=weapon):
+            return weapon
+        case Fire(warhead=warhead):
+            return settings.ammunition(warhead)
+        case _:
+            return None
+
+
+def judge(view: View, order: Order, settings: Settings) -> Verdict:
+    if view.turn == 0:
+        return Verdict(False, "Orders start on turn 1.")
+    if isinstance(order, Aimed) and (fault := _bad_aim(view, order, settings)):
+        return Verdict(False, fault)
+    if isinstance(order, Fire) and (fault := _bad_shot(view, order, settings)):
+        return Verdict(False, fault)
+    if isinstance(order, Build):
+        return Verdict(True, f"Gives {plural(settings.items_built(view.own.population), 'item')}.")
+    ammunition = ammunition_for(order, settings)
+    if ammunition is None:
+        return Verdict(True, f"Free; backfires {settings.propaganda_backfire_chance:.0%} of the time.")
+    held = view.own.holds(ammunition)
+    if not held:
+        return Verdict(False, f"You have no {ammunition} ammunition.")
+    return Verdict(True, f"Spends 1 {ammunition}; {held - 1} left.{_warning(view, order, settings)}")
+
+
+def targets(view: View) -> list[tuple[str, str]]:
+    """Every living enemy city, as (nation, letter)."""
+    return [
+        (key, city)
+        for key, nation in view.in_play().items()
+        for city, population in nation.cities.items()
+        if key != view.reader and population
+    ]
+
+
+def legal_orders(view: View, settings: Settings) -> list[Order]:
+    cities = targets(view)
+    orders: list[Order] = [Build()]
+    orders += [Deploy(battery) for battery in settings.of_kind("battery")]
+    orders += [MakeReady(carrier) for carrier in settings.of_kind("carrier")]
+    orders += [Propaganda(*city) for city in cities]
+    orders += [Raid(*city, troops) for troops in settings.of_kind("troops") for city in cities]
+    orders += [
+        Fire(*city, carrier, warhead)
+        for carrier in dict.fromkeys(view.own.readied())
+        for warhead in settings.weapons[carrier].carries
+        for city in cities
+    ]
+    return [order for order in orders if judge(view, order, settings).legal]
+
+
+def _bad_aim(view: View, order: Aimed, settings: Settings) -> str:
+    target = view.nations[order.target]
+    if order.target == view.reader and (isinstance(order, Propaganda) or not settings.allow_self_target):
+        return "You cannot target your own cities."
+    if target.out:
+        return f"{target.name} is out of the game."
+    if order.city not in target.cities:
+        return f"{target.name} has no city {order.city}."
+    if not target.cities[order.city]:
+        return f"{city_name(view, order.target, order.city)} is already destroyed."
+    if isinstance(order, Propaganda) and order.own_city not in (None, *view.own.cities):
+        return f"You have no city {order.own_city}."
+    return ""
+
+
+def _bad_shot(view: View, order: Fire, settings: Settings) -> str:
+    carries = settings.weapons[order.carrier].carries
+    if order.warhead not in carries:
+        return f"{order.carrier}s carry only {listing(carries, 'or')} Warheads."
+    if order.carrier not in view.own.readied():
+        return f"You have no {order.carrier} readied."
+    return ""
+
+
+def _warning(view: View, order: Order, settings: Settings) -> str:
+    """For a legal order that looks mistaken."""
+    if isinstance(order, MakeReady):
+        warheads = map(settings.ammunition, settings.weapons[order.carrier].carries)
+        if not any(map(view.own.holds, warheads)):
+            return " You have no warhead for it yet."
+    if isinstance(order, Deploy) and settings.readying_public:
+        rivals = (nation for key, nation in view.in_play().items() if key != view.reader)
+        threats = {carrier for rival in rivals for carrier in rival.readied()}
+        if not threats.intersection(settings.weapons[order.battery].stops):
+            return " No rival has readied anything that it stops."
+    return ""

@@ -1,0 +1,157 @@
+"""The public update and the private reports."""
+
+from collections import Counter
+
+from turnwright.engine.words import listing, plural, tally, with_article
+from turnwright.reports.document import Bullets, Document, Paragraph, Strong, Table, Text, section
+from turnwright.rulesets.global_domination import events
+from turnwright.rulesets.global_domination.orders import city_name
+from turnwright.rulesets.global_domination.settings import Settings
+from turnwright.rulesets.global_domination.view import SeenNation, View
+from turnwright.rulesets.protocol import News
+
+_ENDINGS = {
+    "last standing": "No other nation has a city left.",
+    "mutual destruction": "The last nations fell together.",
+    "turn limit": "The last turn has been played, and the largest population wins.",
+}
+
+
+def update(news: News[View], settings: Settings) -> Document:
+    view = news.after
+    if news.before.turn == 0:
+        welcome = "Each nation sends one order a turn, in private. The last one standing wins."
+        return [Paragraph(welcome), *_census(view)]
+    return [
+        Paragraph(_headline(news)),
+        *section("Attacks", Bullets([_attack(news, a, settings) for a in news.of(events.Attacked)])),
+        *section("Propaganda", Bullets([_campaign(view, s) for s in news.of(events.Swayed)])),
+        *section("Preparations", Bullets(_preparations(news))),
+        *section("Changes to cities", _changes(news)),
+        *(_census(view) if news.of(events.Census) else []),
+        *section("Ready to fire", Bullets(_holdings(view, "ready"))),
+        *section("Stockpiles", Bullets(_holdings(view, "stock"))),
+    ]
+
+
+def private_report(news: News[View]) -> Document:
+    own = news.after.own
+    if own.out:
+        return [Paragraph("Your last city has fallen, and you are out of the game.")]
+    key = news.after.own_id
+    before = news.before.nations.get(key, own)
+    stock = [
+        [name, str(count), f"{count - before.holds(name):+}" if count != before.holds(name) else ""]
+        for name, count in (own.stock or {}).items()
+        if count or before.holds(name)
+    ]
+    notes: list[Text] = [] if stock else ["You have no ammunition."]
+    notes += [f"Ready to fire: {tally(Counter(own.readied()))}."] if own.ready else []
+    notes += [f"Your {name} Battery stands through turn {end}." for name, end in own.batteries.items()]
+    notes += [f"Your unfired {e.carrier} stood down." for e in news.of(events.Lapsed) if e.nation == key]
+    return [
+        *section("Your cities", _city_table([own])),
+        *section("Your arsenal", Table(["Ammunition", "Held", "Change"], stock), Bullets(notes)),
+    ]
+
+
+def _headline(news: News[View]) -> Text:
+    view = news.after
+    attacks = news.of(events.Attacked)
+    dead = sum(n.population for n in news.before.nations.values()) - sum(
+        view.nations[key].population for key in news.before.nations
+    )
+    text = "No shot was fired."
+    if attacks:
+        stopped = sum(attack.blocked_by is not None for attack in attacks)
+        text = plural(len(attacks), "attack") + (f", {stopped} of them stopped" if stopped else "")
+        text += f": {dead} population lost." if dead > 0 else ", and nobody died."
+    headline: list[str | Strong] = [text]
+    if fallen := [view.name(event.nation) for event in news.of(events.Eliminated)]:
+        headline += [" ", Strong(f"{listing(fallen)} {'is' if len(fallen) == 1 else 'are'} eliminated.")]
+    return headline + [f" {_ENDINGS[ended.cause]}" for ended in news.of(events.Ended)]
+
+
+def _attack(news: News[View], attack: events.Attacked, settings: Settings) -> Text:
+    view = news.after
+    city = city_name(view, attack.target, attack.city)
+    who = Strong(view.name(attack.nation))
+    deed = f" sent {attack.weapon} against {city}"
+    if attack.warhead:
+        deed = f" sent {with_article(attack.weapon)} with {with_article(attack.warhead)} Warhead against {city}"
+    if attack.blocked_by:
+        return [who, f"{deed}: ", Strong("stopped"), f" by {with_article(attack.blocked_by)} Battery."]
+    weapon = settings.weapons[attack.warhead or attack.weapon]
+    working = "rolled {} on {}-{}".format(attack.roll, *weapon.damage)
+    if weapon.population_divisor:
+        population = news.before.nations[attack.target].cities[attack.city]
+        working = f"{attack.share} for 1/{weapon.population_divisor} of {population}, plus {working}"
+    return [who, f"{deed}: ", Strong(f"{attack.share + attack.roll} damage"), f" ({working})."]
+
+
+def _campaign(view: View, swayed: events.Swayed) -> Text:
+    theirs = city_name(view, swayed.target, swayed.city)
+    check = swayed.backfire
+    working = f"rolled {check.roll} on 1-{check.sides}, backfiring on {check.needed} or less; "
+    working += f"then {swayed.roll} for the number"
+    if swayed.moved < swayed.roll:
+        working += f", but only {swayed.moved} could move"
+    who = Strong(view.name(swayed.nation))
+    if check.hit:
+        loss = f": {swayed.moved} left its city {swayed.own_city} to live there ({working})."
+        return [who, f" worked on {theirs}, and it ", Strong("backfired"), loss]
+    gain = f" from {theirs} to its city {swayed.own_city} ({working})."
+    return [who, " drew ", Strong(str(swayed.moved)), gain]
+
+
+def _preparations(news: News[View]) -> list[Text]:
+    view = news.after
+    delivered = {event.nation: f": {tally(event.items)}" for event in news.of(events.Delivered)}
+    deeds = [(e.nation, f"deployed {with_article(e.battery)} Battery") for e in news.of(events.Deployed)]
+    deeds += [(e.nation, f"readied {with_article(e.carrier)}") for e in news.of(events.Readied)]
+    deeds += [(e.nation, f"built weapons{delivered.get(e.nation, '')}") for e in news.of(events.Built)]
+    deeds += [(e.nation, f"stood down an unfired {e.carrier}") for e in news.of(events.Lapsed)]
+    # A secret readying, an invalid order and a pass must all look alike.
+    active = {deed.nation for deed in news.of(events.Deed)}
+    deeds += [(key, "made no visible move") for key in news.before.in_play() if key not in active]
+    nations_by_deed: dict[str, list[str]] = {}
+    for nation, deed in deeds:
+        nations_by_deed.setdefault(deed, []).append(view.name(nation))
+    return [[Strong(listing(names)), f" {deed}."] for deed, names in nations_by_deed.items()]
+
+
+def _changes(news: News[View]) -> Table:
+    rows = []
+    for key, before in news.before.in_play().items():
+        for city, now in news.after.nations[key].cities.items():
+            was = before.cities.get(city, 0)
+            if now != was:
+                note = " (destroyed)" if not now else "" if was else " (rebuilt)"
+                rows.append([f"{before.name} {city}", str(was), f"{now - was:+}", f"{now}{note}"])
+    return Table(["City", "Was", "Change", "Now"], rows)
+
+
+def _census(view: View) -> Document:
+    ranked = sorted(view.nations.values(), key=lambda nation: (-nation.population, nation.name))
+    return section("All cities", _city_table(ranked))
+
+
+def _city_table(nations: list[SeenNation]) -> Table:
+    letters = sorted({city for nation in nations for city in nation.cities})
+    rows = [
+        [
+            nation.name + (" (out)" if nation.out else ""),
+            *(str(nation.cities.get(letter, "")) for letter in letters),
+            str(nation.population),
+        ]
+        for nation in nations
+    ]
+    return Table(["Nation", *letters, "Total"], rows)
+
+
+def _holdings(view: View, what: str) -> list[Text]:
+    held = {
+        nation.name: tally(Counter(nation.readied()) if what == "ready" else nation.stock or {}, "")
+        for nation in view.in_play().values()
+    }
+    return [[Strong(name), f": {text}"] for name, text in held.items() if text and not view.over]

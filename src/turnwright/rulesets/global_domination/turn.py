@@ -1,0 +1,72 @@
+"""The phases of a turn."""
+
+from collections.abc import Mapping
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.state import leaders
+from turnwright.engine.turn import Turn
+from turnwright.rulesets.global_domination import arsenal
+from turnwright.rulesets.global_domination.combat import deploy_batteries, land_attacks
+from turnwright.rulesets.global_domination.events import Census, Eliminated, Ended
+from turnwright.rulesets.global_domination.propaganda import spread_propaganda
+from turnwright.rulesets.global_domination.settings import Settings
+from turnwright.rulesets.global_domination.state import State
+
+
+def play_turn(state: State, turn: Turn, settings: Settings) -> None:
+    if state.turn == 0:
+        _set_up(state, settings)
+        return
+    opening = {key: dict(nation.cities) for key, nation in state.in_play().items()}
+    populations = {key: sum(cities.values()) for key, cities in opening.items()}
+
+    arsenal.spend_ammunition(state, turn, settings)
+    deploy_batteries(state, turn, settings)
+    if settings.propaganda_before_damage:
+        spread_propaganda(state, turn, settings)
+    land_attacks(state, turn, settings, opening)
+    if not settings.propaganda_before_damage:
+        spread_propaganda(state, turn, settings)
+    arsenal.build_weapons(state, turn, settings, populations)
+    arsenal.ready_carriers(state, turn, settings)
+    arsenal.stand_down(state, turn, settings)
+    _eliminate(state, turn)
+    _judge_victory(state, turn, settings, populations)
+    _take_census(state, turn, settings)
+
+
+def _set_up(state: State, settings: Settings) -> None:
+    if len(state.nations) < settings.min_players:
+        raise TurnwrightError(
+            f"Global Domination needs at least {settings.min_players} nations, "
+            f"and this game has {len(state.nations)}."
+        )
+
+
+def _eliminate(state: State, turn: Turn) -> None:
+    for key, nation in state.in_play().items():
+        if not nation.population:
+            nation.out = True
+            nation.stock = dict.fromkeys(nation.stock, 0)
+            nation.ready, nation.batteries = [], {}
+            turn.announce(Eliminated(key))
+
+
+def _judge_victory(state: State, turn: Turn, settings: Settings, opening: Mapping[str, int]) -> None:
+    standing = {key: nation.population for key, nation in state.in_play().items()}
+    if len(standing) == 1:
+        state.end(list(standing))
+        turn.announce(Ended("last standing"))
+    elif not standing:
+        state.end(list(opening) if settings.mutual_destruction == "draw" else leaders(opening))
+        turn.announce(Ended("mutual destruction"))
+    elif settings.turn_limit is not None and state.turn >= settings.turn_limit:
+        state.end(leaders(standing))
+        turn.announce(Ended("turn limit"))
+
+
+def _take_census(state: State, turn: Turn, settings: Settings) -> None:
+    interval = settings.population_table_interval
+    due = state.over or (interval is not None and state.turn % interval == 0)
+    if turn.ask("population-table", "Show the table of all cities in this update?", bool, due):
+        turn.announce(Census())

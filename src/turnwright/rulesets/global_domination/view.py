@@ -1,0 +1,40 @@
+"""What each reader may know."""
+
+from turnwright.engine import state as engine
+from turnwright.rulesets.global_domination.settings import Settings
+from turnwright.rulesets.global_domination.state import Nation, Ready, State
+
+
+class SeenNation(engine.Nation, kw_only=True):
+    cities: dict[str, int]
+    population: int
+    batteries: dict[str, int]
+    # None where the reader may not know.
+    ready: list[Ready] | None = None
+    stock: dict[str, int] | None = None
+
+    def holds(self, weapon: str) -> int:
+        return (self.stock or {}).get(weapon, 0)
+
+    def readied(self) -> list[str]:
+        return [ready.carrier for ready in self.ready or ()]
+
+
+class View(engine.View[SeenNation], kw_only=True):
+    pass
+
+
+def view_of(state: State, reader: str | None, settings: Settings) -> View:
+    nations = {key: _seen(nation, key == reader, settings) for key, nation in state.nations.items()}
+    return View(**state.public_fields(), reader=reader, nations=nations)
+
+
+def _seen(nation: Nation, own: bool, settings: Settings) -> SeenNation:
+    return SeenNation(
+        **nation.public_fields(),
+        cities=dict(sorted(nation.cities.items())),
+        population=nation.population,
+        batteries=dict(nation.batteries),
+        ready=list(nation.ready) if own or settings.readying_public else None,
+        stock=dict(nation.stock) if own or settings.stockpiles_public else None,
+    )

@@ -1,0 +1,144 @@
+"""What a game must supply. Every method is free of I/O, clocks and global randomness."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+import msgspec
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.rules import CommonSettings, Rules, load_rules
+from turnwright.engine.state import State, View
+from turnwright.engine.turn import Event, Turn, Verdict
+from turnwright.engine.values import convert
+from turnwright.orders.grammar import Grammar
+from turnwright.reports.document import Document
+
+SettingsT = TypeVar("SettingsT", bound=CommonSettings)
+StateT = TypeVar("StateT", bound=State[Any])
+ViewT = TypeVar("ViewT", bound=View[Any])
+OrderT = TypeVar("OrderT")
+EventT = TypeVar("EventT", bound=Event)
+
+
+@dataclass(frozen=True, slots=True)
+class News(Generic[ViewT]):
+    """One turn as one reader saw it: all that a report is written from."""
+
+    before: ViewT
+    after: ViewT
+    events: Sequence[Event]
+
+    def of(self, kind: type[EventT]) -> list[EventT]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
+    """A game under one turn's rules. Its package holds `rules.toml` and `sample.toml`."""
+
+    title: ClassVar[str]
+    settings_type: type[SettingsT]
+    state_type: type[StateT]
+    # Raise it when a stored state no longer fits `state_type`, and extend `migrate`.
+    state_version: ClassVar[int] = 1
+    # The first is the default.
+    scenarios: ClassVar[Sequence[str]] = ()
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.settings = _typed_settings(rules, self.settings_type)
+
+    @classmethod
+    def default_rules(cls) -> Rules:
+        return load_rules(cls.__module__)
+
+    @classmethod
+    def migrate(cls, state: Any, version: int) -> Any:
+        """A state stored under `version`, as plain data, in the shape of the next version."""
+        raise TurnwrightError(f"{cls.title} cannot read a state of version {version}.")
+
+    def start(self, scenario: str | None) -> StateT:
+        """The state at turn 0, with the scenario's nations as NPCs."""
+        return self.state_type()
+
+    @abstractmethod
+    def join(self, state: StateT, nation: str, name: str) -> None:
+        """Adds a player's new nation under the id `nation`, on any turn."""
+
+    @abstractmethod
+    def check(self, state: StateT) -> None:
+        """Raises TurnwrightError, with the reason, if the game could not go on from this state."""
+
+    @abstractmethod
+    def view(self, state: StateT, reader: str | None) -> ViewT:
+        """What a nation knows, or with None the public."""
+
+    @abstractmethod
+    def grammar(self, view: ViewT) -> Grammar[OrderT]: ...
+
+    @abstractmethod
+    def sentence(self, view: ViewT, order: OrderT) -> str:
+        """The order's canonical sentence, which must read back as the same order for good."""
+
+    @abstractmethod
+    def judge(self, view: ViewT, orders: Sequence[OrderT], /) -> list[Verdict]:
+        """A verdict on each of a nation's orders, spending in written order."""
+
+    def awaits_orders(self, view: ViewT) -> bool:
+        """False where this nation has nothing to decide, so that the turn need not wait for it."""
+        return True
+
+    @abstractmethod
+    def adjudicate(self, state: StateT, turn: Turn) -> None:
+        """Plays the turn on a private copy of the state."""
+
+    def open_turn(self, state: StateT, turn: Turn) -> None:
+        """What happens before players order, such as income. `state.turn` is the new turn."""
+        return
+
+    @abstractmethod
+    def suggest(self, view: ViewT, random: Random) -> list[OrderT]:
+        """The NPC's orders."""
+
+    @abstractmethod
+    def random_orders(self, view: ViewT, random: Random) -> list[OrderT]:
+        """Legal orders picked blindly: a kind of order, and then its targets."""
+
+    def stand_in(self, view: ViewT, random: Random) -> list[OrderT]:
+        """What is done for a player who gave no legal order and did not pass."""
+        return self.suggest(view, random) if view.turn == 0 else []
+
+    @abstractmethod
+    def update(self, news: News[ViewT]) -> Document:
+        """The body of the public update."""
+
+    @abstractmethod
+    def private_report(self, news: News[ViewT]) -> Document:
+        """What one nation reads besides the update and the outcomes of its orders."""
+
+    @abstractmethod
+    def template(self, view: ViewT) -> tuple[list[OrderT], list[OrderT]]:
+        """For the order template: harmless orders that stand, and examples to be switched on."""
+
+    @abstractmethod
+    def rulebook(self) -> Document:
+        """How the game is played, from the current settings and tables."""
+
+    def turn_name(self, turn: int) -> str:
+        return f"Turn {turn}" if turn else "Set-up"
+
+
+AnyRuleset = Ruleset[Any, Any, Any, Any]
+
+
+def _typed_settings(rules: Rules, kind: type[SettingsT]) -> SettingsT:
+    """Converted one by one, so that a complaint can name the setting."""
+    values = rules.values()
+    return kind(
+        **{
+            field.name: convert(values[field.name], field.type, f"The rule {field.name}")
+            for field in msgspec.structs.fields(kind)
+        }
+    )
