@@ -1,8 +1,10 @@
 """The game master's engine for play-by-post nation games. Only these names are public."""
 
+from turnwright.battle_odds import odds
 from turnwright.books.sheet import Line, Post
 from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.odds import Odds
 from turnwright.engine.turn import Question
 from turnwright.game import Game
 
-__all__ = ["Game", "Line", "Post", "Question", "TurnwrightError"]
+__all__ = ["Game", "Line", "Odds", "Post", "Question", "TurnwrightError", "odds"]

@@ -5,7 +5,15 @@ from turnwright.engine.rules import CommonSettings
 from turnwright.engine.state import Nation, Record, State, View
 from turnwright.engine.turn import Event, Issued, Turn, Verdict
 from turnwright.orders.grammar import Filled, Form, Grammar, Slot, Term, UnclearError
-from turnwright.reports.document import Bullets, Document, Heading, Paragraph, Strong, Table, section
+from turnwright.reports.document import (
+    Bullets,
+    Document,
+    Heading,
+    Paragraph,
+    Strong,
+    Table,
+    section,
+)
 from turnwright.rulesets.protocol import News, Ruleset
 
 __all__ = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any, get_args
 
 from turnwright.books import entries, publishing
@@ -18,6 +19,7 @@ from turnwright.books.sheet import Line, Post
 from turnwright.engine.edits import named_key, value_at
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.files import FilePath
+from turnwright.engine.odds import Odds
 from turnwright.engine.state import Controller
 from turnwright.engine.turn import Question
 from turnwright.engine.values import convert, plain_data
@@ -42,13 +44,15 @@ class Game:
         nations: Sequence[str] = (),
         *,
         scenario: str | None = None,
+        map: FilePath | None = None,
         settings: Mapping[str, Any] | None = None,
         setup: bool = False,
         seed: int | None = None,
+        at: datetime | None = None,
     ) -> "Game":
-        game = cls(found_game(ruleset, nations, scenario, settings or {}, seed))
+        game = cls(found_game(ruleset, nations, scenario, map, settings or {}, seed))
         if not setup:
-            game.resolve(force=True)
+            game.resolve(force=True, at=at)
         return game
 
     @classmethod
@@ -59,6 +63,10 @@ class Game:
         save_game(self._position, path)
 
     # Where the game stands
+
+    @property
+    def ruleset(self) -> str:
+        return self._position.timeline.created.ruleset
 
     @property
     def turn(self) -> int:
@@ -79,7 +87,7 @@ class Game:
     def status(self) -> dict[str, Any]:
         position, timeline = self._position, self._position.timeline
         return {
-            "ruleset": timeline.created.ruleset,
+            "ruleset": self.ruleset,
             "turn": self.turn,
             "closed": timeline.closing is not None,
             "over": self.over,
@@ -88,6 +96,7 @@ class Game:
             "missing": self._names(position.missing()),
             "unclear": self._names(position.unclear()),
             "unknown_authors": list(dict.fromkeys(post.author for post in position.strays())),
+            "deadline": plain_data(position.deadline()),
             "commitments": None if self.over else plain_data(timeline.commitments()),
         }
 
@@ -123,6 +132,18 @@ class Game:
     def rules(self, *, format: str = "text", limit: int | None = None) -> list[str]:
         return write_messages(printed_rules(self._position), format, limit)
 
+    def pages(
+        self, nation: str | None = None, *, format: str = "text", limit: int | None = None
+    ) -> dict[str, list[str]]:
+        """The game's standing records by title, such as its wars."""
+        board = self._position.board
+        pages = board.ruleset.pages(board.view(None if nation is None else board.nation(nation)))
+        return {title: write_messages(page, format, limit) for title, page in pages.items()}
+
+    def odds(self, attacker: str, defender: str) -> Odds:
+        """A battle's chances under this game's current rules."""
+        return self._position.board.ruleset.odds(attacker, defender)
+
     def proof(self) -> str:
         return proof_of(self._position)
 
@@ -130,20 +151,22 @@ class Game:
 
     def read(self, nation: str, text: str, *, post_id: str | None = None) -> list[Line]:
         """What `submit` would make of a post, without keeping it."""
-        return self._with_post(nation, text, post_id)[1]
+        return self._with_post(nation, text, post_id, None)[1]
 
-    def submit(self, nation: str, text: str, *, post_id: str | None = None) -> list[Line]:
+    def submit(
+        self, nation: str, text: str, *, post_id: str | None = None, at: datetime | None = None
+    ) -> list[Line]:
         """Keeps a post. One with the same `post_id` as an earlier one replaces it."""
         self._check_open()
-        self._position, lines = self._with_post(nation, text, post_id)
+        self._position, lines = self._with_post(nation, text, post_id, at)
         return lines
 
     def read_thread(self, text: str) -> list[Post]:
-        return self._with_thread(text)[1]
+        return self._with_thread(text, None)[1]
 
-    def submit_thread(self, text: str) -> list[Post]:
+    def submit_thread(self, text: str, *, at: datetime | None = None) -> list[Post]:
         self._check_open()
-        self._position, posts = self._with_thread(text)
+        self._position, posts = self._with_thread(text, at)
         return posts
 
     def inbox(self) -> list[Post]:
@@ -177,17 +200,17 @@ class Game:
         bulletins = publishing.draft(self._playing(), adjudicate(self._position))
         return write_messages(self._bulletin(bulletins, nation, gm), format, limit)
 
-    def publish(self) -> None:
-        self._position = publishing.publish(self._playing())
+    def publish(self, *, at: datetime | None = None) -> None:
+        self._position = publishing.publish(self._playing(), _in_utc(at))
 
-    def resolve(self, force: bool = False, *, phrase: str = "") -> None:
+    def resolve(self, force: bool = False, *, phrase: str = "", at: datetime | None = None) -> None:
         position = self._playing()
         if phrase or not position.timeline.closing:
             position = publishing.close(position, phrase, force)
-        self._position = publishing.publish(position)
+        self._position = publishing.publish(position, _in_utc(at))
 
     def rollback(self, reason: str, *, turn: int | None = None) -> None:
-        """Takes back the last published turn, or all from `turn`. It stays closed, with its dice."""
+        """Takes back the last published turn, or all from `turn`. It stays closed, dice and all."""
         self._position = publishing.roll_back(self._position, turn, _reason(reason)).checked()
 
     def reopen(self, reason: str) -> None:
@@ -208,7 +231,9 @@ class Game:
         key = named_key({asked.id: asked for asked in self.questions()}, question, "question")
         self._change(entries.Answered(self.turn, _reason(reason, needed=False), key, answer))
 
-    def correct(self, nation: str, text: str, reason: str, *, line: str | None = None) -> list[Line]:
+    def correct(
+        self, nation: str, text: str, reason: str, *, line: str | None = None
+    ) -> list[Line]:
         """Puts the text in place of one line, or of all the nation's orders. "" voids them."""
         key = self._playing().board.nation_in_play(nation)
         check_length(text)
@@ -254,6 +279,14 @@ class Game:
         named: Any = named_key(dict.fromkeys(get_args(Controller)), controller, "controller")
         self._change(entries.Reassigned(self.turn, _reason(reason, needed=False), key, named))
 
+    def decree(self, decree: str, nation: str, reason: str) -> None:
+        """Does what this game lets its GM do to a nation, such as giving a warning."""
+        board = self._playing().board
+        named = named_key(board.ruleset.decrees, decree, f"decree in {board.ruleset.title} called")
+        self._change(
+            entries.Decreed(self.turn, _reason(reason), named, board.nation_in_play(nation))
+        )
+
     def undo(self) -> None:
         """Takes back the GM's last change this turn."""
         if not self._playing().timeline.current(entries.Change):
@@ -280,29 +313,38 @@ class Game:
 
     def _after(self, *written: entries.Entry) -> Position:
         # Through JSON and back, so that the game in memory is the game that gets saved.
-        return self._position.after(*convert(plain_data(written), list[entries.Entry], "Cannot keep this"))
+        return self._position.after(
+            *convert(plain_data(written), list[entries.Entry], "Cannot keep this")
+        )
 
     def _change(self, change: entries.Entry) -> None:
         self._playing()
-        after = self._after(change).checked()
+        after = self._after(change)
+        if isinstance(change, entries.Amended):
+            after.checked()
         is_late_edit = isinstance(change, entries.Edited) and change.after
         if is_late_edit or isinstance(change, entries.Answered | entries.Forced):
             # Only playing the turn shows whether these fit.
             adjudicate(after)
         self._position = after
 
-    def _with_post(self, nation: str, text: str, post_id: str | None) -> tuple[Position, list[Line]]:
+    def _with_post(
+        self, nation: str, text: str, post_id: str | None, at: datetime | None
+    ) -> tuple[Position, list[Line]]:
         key = self._playing().board.nation_in_play(nation)
-        arrival = single_post(self._position, key, text, post_id)
+        arrival = single_post(self._position, key, text, post_id, _in_utc(at))
         after = self._position if arrival.skipped else self._after(arrival.entry)
         return after, next(p.lines for p in after.sheet(key).posts if p.id == arrival.entry.id)
 
-    def _with_thread(self, text: str) -> tuple[Position, list[Post]]:
-        arrivals = thread_posts(self._playing(), text)
+    def _with_thread(self, text: str, at: datetime | None) -> tuple[Position, list[Post]]:
+        arrivals = thread_posts(self._playing(), text, _in_utc(at))
         after = self._after(*(arrival.entry for arrival in arrivals if not arrival.skipped))
         kept = {post.id: post for post in after.posts()}
         return after, [
-            replace(kept.get(a.entry.id) or Post(a.entry.id, a.entry.author, None, a.entry.text, []), skipped=a.skipped)
+            replace(
+                kept.get(a.entry.id) or Post(a.entry.id, a.entry.author, None, a.entry.text, []),
+                skipped=a.skipped,
+            )
             for a in arrivals
         ]
 
@@ -323,6 +365,12 @@ class Game:
 def position_of(game: Game) -> Position:
     """For the store, which keeps the journal. Not public."""
     return game._position
+
+
+def _in_utc(at: datetime | None) -> datetime | None:
+    if at is not None and at.tzinfo is None:
+        raise TurnwrightError("A time needs its time zone, as in 2026-03-01T18:00Z.")
+    return at and at.astimezone(UTC)
 
 
 def _reason(reason: str, needed: bool = True) -> str:

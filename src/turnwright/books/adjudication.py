@@ -38,7 +38,11 @@ def adjudicate(position: Position) -> Outcome:
     automatic = {key: _automatic_orders(position, key) for key in in_play}
     turn = Turn(
         dice,
-        [Issued(key, order) for key in in_play for order in automatic[key] or position.sheet(key).orders],
+        [
+            Issued(key, order)
+            for key in in_play
+            for order in automatic[key] or position.sheet(key).orders
+        ],
         answers={entry.question: entry.answer for entry in timeline.current(Answered)},
         stories={key: story for key in in_play if (story := position.sheet(key).story)},
         missing=frozenset(position.missing()),

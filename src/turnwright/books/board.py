@@ -17,7 +17,7 @@ class Board:
     def __init__(self, ruleset: AnyRuleset, state: State[Any], handles: Mapping[str, str]) -> None:
         self.ruleset = ruleset
         self.state = state
-        self.handles = {handle: key for handle, key in handles.items() if key in state.nations}
+        self.handles = handles
         self._views: dict[str | None, View[Any]] = {}
         self._vocabularies: dict[str, Vocabulary] = {}
 
@@ -46,7 +46,8 @@ class Board:
         names = {slug(nation.name): key for key, nation in self.state.nations.items()}
         wanted = slug(name)
         by_id = wanted if wanted in self.state.nations else None
-        return self.handles.get(handle_key(name)) or names.get(wanted) or by_id
+        played = self.handles.get(handle_key(name))
+        return played if played in self.state.nations else names.get(wanted) or by_id
 
     def nation(self, name: str) -> str:
         key = self.author(name)

@@ -36,7 +36,11 @@ def public_update(position: Position, outcome: Outcome, dice: Document) -> Docum
     ending = f"{listing(winners)} {'wins' if len(winners) == 1 else 'share the result'}."
     return [
         Heading(f"{ruleset.title}: {ruleset.turn_name(position.turn)}", 1),
-        *([Paragraph([Strong(f"The game is over. {ending if winners else ''}".strip())])] if state.over else []),
+        *(
+            [Paragraph([Strong(f"The game is over. {ending if winners else ''}".strip())])]
+            if state.over
+            else []
+        ),
         *_prose(position, None),
         *ruleset.update(news(position, outcome, None)),
         *section("From the GM", Bullets(list(notices(position, outcome, None)))),
@@ -61,13 +65,18 @@ def order_outcomes(position: Position, outcome: Outcome, nation: str) -> list[Te
     board, sheet = position.board, position.sheet(nation)
     given = " (given for you)" if nation in outcome.automated else ""
     items: list[Text] = [
-        [Strong(_stopped(board.sentence(nation, issued.order) + given)), f" {issued.outcome}".rstrip()]
+        [
+            Strong(_stopped(board.sentence(nation, issued.order) + given)),
+            f" {issued.outcome}".rstrip(),
+        ]
         for issued in outcome.turn.issued
         if issued.nation == nation
     ]
     for line in sheet.lines("illegal", "unclear"):
         fate = "Not carried out" if line.order else "Not understood"
-        items.append([Strong(f"{fate}:"), f" {quoted(line.order or line.text, 200)}. {line.message}"])
+        items.append(
+            [Strong(f"{fate}:"), f" {quoted(line.order or line.text, 200)}. {line.message}"]
+        )
     items += [
         f"{quoted(line.text, 200)}: {_stopped(line.message)}"
         for line in sheet.lines("story")
@@ -81,7 +90,9 @@ def order_outcomes(position: Position, outcome: Outcome, nation: str) -> list[Te
 def dice_section(revealed: Revealed, following: Commitments | None) -> Document:
     blocks: list[Block] = []
     if not revealed.provable:
-        blocks.append(Paragraph("This game was made from a chosen seed, so its dice prove nothing."))
+        blocks.append(
+            Paragraph("This game was made from a chosen seed, so its dice prove nothing.")
+        )
     if revealed.commitments.turn or revealed.rolls:
         phrase = [f"phrase: {revealed.phrase}"] if revealed.phrase else []
         changes = plural(revealed.changes_after_closing, "change")
@@ -95,9 +106,16 @@ def dice_section(revealed: Revealed, following: Commitments | None) -> Document:
 
 def promise(commitments: Commitments) -> Document:
     source = commitments.phrase_source
-    mixed = f" They will be mixed with this, as it stands at closing: {_stopped(source)}" if source else ""
+    mixed = (
+        f" They will be mixed with this, as it stands at closing: {_stopped(source)}"
+        if source
+        else ""
+    )
     return [
-        Paragraph(f"The dice of turn {commitments.turn} are already fixed, by seeds with these SHA-256 hashes.{mixed}"),
+        Paragraph(
+            f"The dice of turn {commitments.turn} are already fixed, "
+            f"by seeds with these SHA-256 hashes.{mixed}"
+        ),
         Verbatim([f"public: {commitments.public}", f"secret: {commitments.secret}"]),
     ]
 
@@ -112,7 +130,9 @@ def _template(board: Board, nation: str) -> Document:
         *(board.sentence(nation, order) for order in standing),
         *(f"// {board.sentence(nation, order)}" for order in examples),
     ]
-    advice = "Edit this and send it back, or use your own words. Lines that start with // are not read."
+    advice = (
+        "Edit this and send it back, or use your own words. Lines that start with // are not read."
+    )
     if board.ruleset.grammar(view).one_order:
         advice += " Leave one order."
     return section("Your next orders", Paragraph(advice), Verbatim(lines))

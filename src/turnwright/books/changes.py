@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from turnwright.books.board import Board
-from turnwright.books.entries import Edited, Joined, Reassigned, StateChange
+from turnwright.books.entries import Decreed, Edited, Joined, Reassigned, StateChange
 from turnwright.engine.edits import assign, matching_key
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.state import State
@@ -30,10 +30,12 @@ def changed(board: Board, change: StateChange) -> Board:
     state: State[Any] = convert(data, ruleset.state_type, what)
     if isinstance(change, Joined):
         seat(ruleset, state, [change.name])
+    elif isinstance(change, Decreed):
+        ruleset.decree(state, change.decree, change.nation, change.reason)
     elif isinstance(change, Edited):
         _check_edit(board.state, state, change)
     after = Board(ruleset, state, board.handles)
-    check_board(after)
+    check_board(after, names=_names(state) != _names(board.state))
     return after
 
 
@@ -63,11 +65,14 @@ def seat(ruleset: AnyRuleset, state: State[Any], names: Sequence[str]) -> None:
             raise TurnwrightError(f"There is already a nation called {state.name(key)}.")
 
 
-def check_board(board: Board) -> None:
+def check_board(board: Board, *, names: bool = True) -> None:
+    """`names` also checks that orders can tell each nation and alias from other words."""
     state = board.state
-    for winner in set(state.winners) - state.nations.keys():
-        raise TurnwrightError(unknown("nation with the id", winner, state.nations))
+    for stranger in {*state.winners, *state.temperaments} - state.nations.keys():
+        raise TurnwrightError(unknown("nation with the id", stranger, state.nations))
     board.ruleset.check(state)
+    if not names:
+        return
     for key in list(state.nations)[:1]:
         vocabulary = board.vocabulary(key)
         for nation in state.nations.values():
@@ -78,7 +83,12 @@ def check_board(board: Board) -> None:
 
 
 def copy_of(state: State[Any]) -> State[Any]:
-    return msgspec.json.decode(msgspec.json.encode(state), type=type(state))
+    copy: State[Any] = msgspec.json.decode(msgspec.json.encode(state), type=type(state))
+    return copy
+
+
+def _names(state: State[Any]) -> list[str]:
+    return [nation.name for nation in state.nations.values()]
 
 
 def _check_name(name: str) -> None:

@@ -1,5 +1,6 @@
 """What the journal holds. Entries are stored, so a field may be added but never changed."""
 
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -30,6 +31,7 @@ class Posted(_Entry, frozen=True):
     # None if the author was unknown; a handle may settle it later.
     nation: str | None
     text: str
+    at: datetime | None = None
 
 
 class Handle(_Entry, frozen=True):
@@ -88,6 +90,11 @@ class Reassigned(Change, frozen=True):
     controller: Controller
 
 
+class Decreed(Change, frozen=True):
+    decree: str
+    nation: str
+
+
 class Undone(_Entry, frozen=True):
     """Takes back the turn's last change that still stands."""
 
@@ -102,6 +109,7 @@ class Published(_Entry, frozen=True):
     record: str
     seeds: Seeds
     next_phrase_source: str
+    at: datetime | None = None
 
 
 class RolledBack(_Entry, frozen=True):
@@ -116,7 +124,7 @@ class Reopened(_Entry, frozen=True):
     seeds: Seeds
 
 
-StateChange = Edited | Joined | Reassigned
+StateChange = Edited | Joined | Reassigned | Decreed
 Entry = (
     Created
     | Posted
@@ -129,6 +137,7 @@ Entry = (
     | Edited
     | Joined
     | Reassigned
+    | Decreed
     | Undone
     | Closed
     | Published

@@ -15,8 +15,8 @@ VERSION = 1
 MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 1_000_000_000
 
-_NOTICE = b"""This is a Turnwright game file. It holds every secret of the game: all orders, all private
-reports, and the seeds of dice that have not been rolled yet. Give it only to the next GM.
+_NOTICE = b"""This is a Turnwright game file. Give it only to the next GM.
+It holds every secret of the game: all orders, all private reports, and the seeds of future dice.
 """
 
 

@@ -33,7 +33,10 @@ def gm_report(position: Position, outcome: Outcome) -> Document:
 def _attention(position: Position, outcome: Outcome) -> list[Text]:
     state, dice = position.board.state, outcome.turn.dice
     items: list[Text] = []
-    for label, nations in (("No orders from", position.missing()), ("Unclear orders from", position.unclear())):
+    for label, nations in (
+        ("No orders from", position.missing()),
+        ("Unclear orders from", position.unclear()),
+    ):
         if nations:
             items.append(f"{label} {listing(map(state.name, nations))}.")
     items += [
@@ -53,7 +56,9 @@ def _attention(position: Position, outcome: Outcome) -> list[Text]:
 def _settled(question: Question) -> str:
     if question.answer is not None:
         return f"{question.text} You answered: {spoken(question.answer)}."
-    default = "Still open." if question.default is None else f"By default: {spoken(question.default)}."
+    default = (
+        "Still open." if question.default is None else f"By default: {spoken(question.default)}."
+    )
     return f"{question.text} {default} ({question.id})"
 
 

@@ -12,6 +12,7 @@ from turnwright.books.entries import (
     Answered,
     Change,
     Corrected,
+    Decreed,
     Edited,
     Forced,
     Joined,
@@ -44,7 +45,7 @@ def notices(position: Position, outcome: Outcome, reader: str | None) -> list[st
         *(
             describe(change, position.board)
             for change in position.timeline.current(Change)
-            if isinstance(change, Amended)
+            if isinstance(change, Amended | Decreed)
             or (isinstance(change, Joined | Reassigned) and position.turn)
             or (isinstance(change, Forced) and change.values and change.purpose in public_rolls)
         ),
@@ -67,6 +68,8 @@ def describe(change: Change, board: Board) -> str:
             text = f"{change.name} joins the game"
         case Reassigned():
             text = f"{names[change.nation]} now {_CONTROLLERS[change.controller]}"
+        case Decreed():
+            text = board.ruleset.decrees[change.decree].format(nation=names[change.nation])
         case Corrected():
             deed = f"corrected to {quoted(change.text, 200)}" if change.text else "voided"
             text = f"An order of {names.get(change.nation, change.nation)} was {deed}"

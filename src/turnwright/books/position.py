@@ -2,8 +2,9 @@
 
 from collections import ChainMap
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeGuard
 
 import msgspec
 
@@ -17,16 +18,16 @@ from turnwright.books.entries import (
     Edited,
     Entry,
     Forced,
-    Joined,
     Posted,
     Prose,
-    Reassigned,
     StateChange,
 )
 from turnwright.books.records import StateRecord, TurnRecord, load_state
 from turnwright.books.sheet import Line, Post, Sheet, read_sheet
 from turnwright.books.timeline import Timeline
 from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph
+from turnwright.maps.mapfile import GRAPH_MEMBER, IMAGE_MEMBER, MapData, read_graph
 from turnwright.rulesets.protocol import AnyRuleset
 from turnwright.rulesets.registry import find_ruleset
 
@@ -51,6 +52,9 @@ class Position:
         if all(isinstance(entry, _LEAVE_THE_BOARD) for entry in entries):
             following.boards = self.boards
             following._rulesets, following._sheets = self._rulesets, self._sheets
+        elif len(entries) == 1 and _is_opening_change(entries[0]):
+            following.boards = [*self.boards, changed(self.board, entries[0])]
+            following._rulesets = self._rulesets
         return following
 
     def checked(self) -> "Position":
@@ -61,10 +65,20 @@ class Position:
                 check_board(Board(self.ruleset(turn), self.board.state, {}))
         return self
 
+    @cached_property
+    def graph(self) -> Graph:
+        chart = self.records.get(GRAPH_MEMBER)
+        return Graph() if chart is None else read_graph(chart)
+
+    def map(self) -> MapData:
+        if GRAPH_MEMBER not in self.records:
+            raise TurnwrightError("This game has no map.")
+        return MapData(self.records[GRAPH_MEMBER], self.records.get(IMAGE_MEMBER))
+
     def ruleset(self, turn: int) -> AnyRuleset:
         if turn not in self._rulesets:
             kind = find_ruleset(self.timeline.created.ruleset)
-            self._rulesets[turn] = kind(self.timeline.rules(turn, kind.default_rules()))
+            self._rulesets[turn] = kind(self.timeline.rules(turn, kind.default_rules()), self.graph)
         return self._rulesets[turn]
 
     def opening(self, turn: int) -> Board:
@@ -85,12 +99,7 @@ class Position:
         return msgspec.json.decode(data, type=TurnRecord)
 
     def opening_changes(self) -> list[StateChange]:
-        return [
-            entry
-            for entry in self.timeline.standing
-            if entry.turn == self.turn
-            and (isinstance(entry, Joined | Reassigned) or (isinstance(entry, Edited) and not entry.after))
-        ]
+        return [e for e in self.timeline.standing if e.turn == self.turn and _is_opening_change(e)]
 
     @cached_property
     def boards(self) -> list[Board]:
@@ -98,8 +107,7 @@ class Position:
         boards = [self.opening(self.turn)]
         for change in self.opening_changes():
             boards.append(changed(boards[-1], change))
-        handles = self.timeline.handles()
-        return [*boards[:-1], Board(boards[-1].ruleset, boards[-1].state, handles)]
+        return boards
 
     @property
     def board(self) -> Board:
@@ -133,6 +141,18 @@ class Position:
             and board.ruleset.awaits_orders(board.view(key))
         ]
 
+    def deadline(self) -> datetime | None:
+        board = self.board
+        ordered = {}
+        for key in board.state.in_play():
+            kept = {p.id for p in self.sheet(key).posts} if self.sheet(key).has_ordered else set()
+            if times := [e.at for e in self.timeline.current(Posted) if e.at and e.id in kept]:
+                ordered[key] = min(times)
+        opened = self.timeline.published[-1].at if self.timeline.published else None
+        return (
+            None if board.state.over else board.ruleset.deadline(board.view(None), opened, ordered)
+        )
+
     def unclear(self) -> list[str]:
         return [key for key in self.board.state.nations if self.sheet(key).lines("unclear")]
 
@@ -151,6 +171,10 @@ class Position:
                 nation = self.board.author(entry.author)
             mail.setdefault(nation if nation in in_play else None, []).append(entry)
         return mail
+
+
+def _is_opening_change(entry: Entry) -> TypeGuard[StateChange]:
+    return isinstance(entry, StateChange) and not (isinstance(entry, Edited) and entry.after)
 
 
 def _stray(entry: Posted) -> Post:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 
 from turnwright.books.entries import Posted
 from turnwright.books.position import Position
@@ -21,21 +22,25 @@ class Arrival:
     skipped: str = ""
 
 
-def single_post(position: Position, nation: str, text: str, post_id: str | None) -> Arrival:
+def single_post(
+    position: Position, nation: str, text: str, post_id: str | None, at: datetime | None
+) -> Arrival:
     check_length(text)
     kept = {entry.id: entry for entry in position.timeline.current(Posted)}
-    key = short_hash(nation, _essence(text), "0") if post_id is None else short_hash(nation, post_id)
+    key = (
+        short_hash(nation, _essence(text), "0") if post_id is None else short_hash(nation, post_id)
+    )
     if post_id is None and position.board.vocabulary(nation).grammar.one_order:
         # Going back to an earlier order is a new post, since the last one counts.
         last = next((post.id for post in position.sheet(nation).posts[-1:]), None)
         while key in kept and key != last:
             key = short_hash(key)
-    entry = Posted(position.turn, key, position.board.state.name(nation), nation, text)
+    entry = Posted(position.turn, key, position.board.state.name(nation), nation, text, at)
     _check_room(len(kept) + 1)
     return Arrival(entry, "Already kept." if _is_same(entry, kept.get(key)) else "")
 
 
-def thread_posts(position: Position, text: str) -> list[Arrival]:
+def thread_posts(position: Position, text: str, at: datetime | None) -> list[Arrival]:
     board = position.board
     posts = split_thread(text, lambda author: board.author(author) is not None)
     known = {entry.id: entry for entry in position.timeline.all(Posted)}
@@ -47,7 +52,7 @@ def thread_posts(position: Position, text: str) -> list[Arrival]:
         identity = (handle_key(post.author), post.mark or _essence(post.text))
         key = short_hash(*identity, str(seen[identity]))
         seen[identity] += 1
-        entry = Posted(position.turn, key, post.author, board.author(post.author), post.text)
+        entry = Posted(position.turn, key, post.author, board.author(post.author), post.text, at)
         arrivals.append(Arrival(entry, _why_skipped(entry, post, known.get(key))))
     return arrivals
 

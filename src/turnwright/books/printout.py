@@ -18,6 +18,10 @@ def printed_rules(position: Position) -> Document:
         for nation in list(board.state.nations)[:1]
         for form in board.vocabulary(nation).grammar.forms
     ]
+    decrees: list[Text] = [
+        [Strong(name), f": {notice.format(nation='A nation')}."]
+        for name, notice in ruleset.decrees.items()
+    ]
     return [
         Heading(f"{ruleset.title}: the rules of this game", 1),
         *ruleset.rulebook(),
@@ -26,11 +30,14 @@ def printed_rules(position: Position) -> Document:
             Paragraph("Your own words will do. These always work."),
             Bullets([[Strong(form.pattern), f": {form.about}"] for form in forms]),
         ),
+        *section("The GM's decrees", Bullets(decrees)),
         *section("House rules", Bullets(_house_rules(original, rules))),
         *section("Changes to come", Bullets([describe(entry, board) for entry in coming])),
         *section(
             "Rulings",
-            Paragraph("Where the original rules are silent or at odds, Turnwright rules as follows."),
+            Paragraph(
+                "Where the original rules are silent or at odds, Turnwright rules as follows."
+            ),
             Bullets(list(rules.rulings)),
         ),
         *section("Settings", Bullets([_setting(name, original, rules) for name in rules.settings])),

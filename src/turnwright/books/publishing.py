@@ -1,5 +1,7 @@
 """Closing, drafting, publishing and rolling back a turn."""
 
+from datetime import datetime
+
 import msgspec
 
 from turnwright.books.adjudication import Outcome, adjudicate
@@ -14,7 +16,9 @@ from turnwright.engine.proof import Revealed
 from turnwright.engine.words import listing, quoted
 from turnwright.reports.document import Paragraph, section
 
-_THROWAWAY = "This is a preview with throwaway dice. The real ones are fixed, and unseen until closing."
+_THROWAWAY = (
+    "This is a preview with throwaway dice. The real ones are fixed, and unseen until closing."
+)
 
 
 def close(position: Position, phrase: str, force: bool) -> Position:
@@ -24,7 +28,9 @@ def close(position: Position, phrase: str, force: bool) -> Position:
     if not force:
         check_complete(position)
     if timeline.phrase_source and not phrase:
-        raise TurnwrightError(f"Closing needs the phrase from {quoted(timeline.phrase_source, 200)}.")
+        raise TurnwrightError(
+            f"Closing needs the phrase from {quoted(timeline.phrase_source, 200)}."
+        )
     if phrase and not timeline.phrase_source:
         raise TurnwrightError(
             "No source for a phrase was named with this turn's dice; "
@@ -43,7 +49,9 @@ def check_complete(position: Position) -> None:
         if nations
     ]
     if faults:
-        raise TurnwrightError(f"Orders are {', and '.join(faults)}; settle them, or force the turn.")
+        raise TurnwrightError(
+            f"Orders are {', and '.join(faults)}; settle them, or force the turn."
+        )
 
 
 def draft(position: Position, outcome: Outcome) -> Bulletins:
@@ -51,7 +59,9 @@ def draft(position: Position, outcome: Outcome) -> Bulletins:
     if position.timeline.closing:
         seeds = position.timeline.next_seeds(position.turn)
         following = commitments_to(seeds, position.turn + 1, _phrase_source(outcome))
-        dice = dice_section(_revealed(position, outcome), None if outcome.board.state.over else following)
+        dice = dice_section(
+            _revealed(position, outcome), None if outcome.board.state.over else following
+        )
     return Bulletins(
         public_update(position, outcome, dice),
         {key: private_report(position, outcome, key) for key in position.board.state.in_play()},
@@ -59,7 +69,7 @@ def draft(position: Position, outcome: Outcome) -> Bulletins:
     )
 
 
-def publish(position: Position) -> Position:
+def publish(position: Position, at: datetime | None) -> Position:
     if not position.timeline.closing:
         raise TurnwrightError(f"Turn {position.turn} is still open; close it first.")
     outcome = adjudicate(position)
@@ -69,20 +79,24 @@ def publish(position: Position) -> Position:
         store_state(outcome.board.ruleset, outcome.board.state),
         DiceRecord(_revealed(position, outcome), list(outcome.turn.dice.secret_rolls.values())),
         [
-            StoredEvent(None if told.audience is None else sorted(told.audience), told.event)
+            StoredEvent(
+                None if told.audience is None else sorted(told.audience), told.event, told.battle_at
+            )
             for told in outcome.turn.told
         ],
         draft(position, outcome),
     )
     name = f"turn-{position.turn}-{len(position.entries)}.json"
-    entry = Published(position.turn, name, position.timeline.seeds, _phrase_source(outcome))
+    entry = Published(position.turn, name, position.timeline.seeds, _phrase_source(outcome), at)
     return position.after(entry, record=(name, msgspec.json.encode(record)))
 
 
 def roll_back(position: Position, turn: int | None, reason: str) -> Position:
     to_turn = position.turn - 1 if turn is None else turn
     if not 0 <= to_turn < position.turn:
-        raise TurnwrightError(f"Turn {max(to_turn, 0)} is not published, so it cannot be rolled back.")
+        raise TurnwrightError(
+            f"Turn {max(to_turn, 0)} is not published, so it cannot be rolled back."
+        )
     timeline = position.timeline
     revealed = (entry.seeds for entry in position.entries if isinstance(entry, Published))
     spent = timeline.next_seeds(to_turn) in revealed

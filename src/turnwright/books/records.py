@@ -21,6 +21,7 @@ class StoredEvent(msgspec.Struct):
     # None for everybody.
     audience: list[str] | None
     event: Any
+    battle_at: str | None = None
 
 
 class Bulletins(msgspec.Struct):
@@ -54,12 +55,8 @@ def store_state(ruleset: AnyRuleset, state: State[Any]) -> StoredState:
 def load_state(ruleset: AnyRuleset, stored: StoredState) -> State[Any]:
     if stored.version > ruleset.state_version:
         raise TurnwrightError(f"This game needs a newer version of {ruleset.title}; upgrade it.")
-    state: State[Any]
-    if stored.version == ruleset.state_version:
-        state = msgspec.json.decode(stored.data, type=ruleset.state_type)
-    else:
-        data = msgspec.json.decode(stored.data)
-        for version in range(stored.version, ruleset.state_version):
-            data = ruleset.migrate(data, version)
-        state = msgspec.convert(data, ruleset.state_type)
+    data = bytes(stored.data)
+    for version in range(stored.version, ruleset.state_version):
+        data = msgspec.json.encode(ruleset.migrate(msgspec.json.decode(data), version))
+    state: State[Any] = msgspec.json.decode(data, type=ruleset.state_type)
     return state

@@ -54,13 +54,15 @@ class Sheet:
     orders: list[Any]
     passes: bool
     story: str
+    story_is_a_move: bool = False
 
     def lines(self, *statuses: Status) -> list[Line]:
         return [line for post in self.posts for line in post.lines if line.status in statuses]
 
     @property
     def has_ordered(self) -> bool:
-        return self.passes or bool(self.lines("order", "illegal"))
+        moved = self.story_is_a_move and bool(self.story)
+        return self.passes or moved or bool(self.lines("order", "illegal"))
 
 
 @dataclass(slots=True)
@@ -89,7 +91,9 @@ def read_sheet(board: Board, nation: str, entries: Sequence[Posted | Corrected])
     for number, entry in enumerate(entries):
         place = len(readings)
         if isinstance(entry, Posted):
-            part = _Part(entry.id, entry.author, entry.text, read_post(entry.text, vocabulary, readings))
+            part = _Part(
+                entry.id, entry.author, entry.text, read_post(entry.text, vocabulary, readings)
+            )
         else:
             read = read_post(entry.text, vocabulary, by_gm=True)
             part = _Part(short_hash(nation, str(number)), "GM", entry.text, read)
@@ -107,6 +111,7 @@ def read_sheet(board: Board, nation: str, entries: Sequence[Posted | Corrected])
         orders=[reading.order for reading in ordered if verdicts[reading].legal],
         passes=any(reading.passes for reading in readings),
         story="\n".join(r.words.strip() for r in readings if r.is_prose),
+        story_is_a_move=vocabulary.grammar.story_is_a_move,
     )
 
 

@@ -92,7 +92,9 @@ class Timeline:
     def changes_after_closing(self) -> int:
         """Those undone since are counted too: each was made with the dice in view."""
         this_turn = [entry for entry in self.entries if entry.turn == self.turn]
-        closed_at = next((at for at, e in enumerate(this_turn) if e is self.closing), len(this_turn))
+        closed_at = next(
+            (at for at, e in enumerate(this_turn) if e is self.closing), len(this_turn)
+        )
         return sum(isinstance(e, Change | Undone | Handle | Posted) for e in this_turn[closed_at:])
 
     def _take(self, entry: Entry) -> None:

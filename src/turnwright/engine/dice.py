@@ -143,7 +143,7 @@ class Dice:
         return [choices[bisect_left(bounds, value)] for value in rolled]
 
     def lots(self, purpose: str, ids: Iterable[str], *, secret: bool = False) -> list[str]:
-        """The ids in random order, lowest lot first. Each draws its own, so others do not matter."""
+        """The ids in random order, lowest lot first. Each draws its own, whoever else draws."""
         drawing = sorted(ids)
         if len(drawing) < 2:
             return drawing

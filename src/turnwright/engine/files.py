@@ -70,7 +70,9 @@ def unpack_zip(data: bytes, what: str, limit: int) -> dict[str, bytes]:
                 raise TurnwrightError(
                     f"This {what} unpacks to more than the limit of {limit // 1_000_000} MB."
                 )
-            if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
+            if any(
+                m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members
+            ):
                 raise zipfile.BadZipFile
             # Reading by the declared size also bounds a member that lies about it.
             return {m.filename: archive.open(m).read(m.file_size + 1) for m in members}

@@ -1,11 +1,13 @@
 """What the state and the views of every game have in common."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
 
 Controller = Literal["player", "absent", "suspended", "npc"]
+Temperament = Literal["balanced", "caretaker", "builder", "aggressor"]
+Colour = Annotated[str, msgspec.Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z")]
 
 
 class Record(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -16,6 +18,8 @@ class Nation(Record, kw_only=True):
     name: str
     controller: Controller = "player"
     out: bool = False
+    # On the map, where None leaves the choice to the painter.
+    colour: Colour | None = None
 
     def public_fields(self) -> dict[str, Any]:
         """What starts off this nation in anybody's view."""
@@ -43,13 +47,22 @@ class _Standing(Record, Generic[N], kw_only=True):
 class State(_Standing[N], Generic[N], kw_only=True):
     """Everything about a game at the start of a turn, secrets included."""
 
+    # How the computer plays each nation, by id, where the GM has said.
+    temperaments: dict[str, Temperament] = {}
+
     def end(self, winners: list[str]) -> None:
         self.over = True
         self.winners = sorted(winners)
 
-    def public_fields(self) -> dict[str, Any]:
-        """What starts off anybody's view."""
-        return {"turn": self.turn, "over": self.over, "winners": list(self.winners)}
+    def view_fields(self, reader: str | None) -> dict[str, Any]:
+        """What starts off a reader's view."""
+        return {
+            "turn": self.turn,
+            "over": self.over,
+            "winners": list(self.winners),
+            "reader": reader,
+            "temperament": self.temperaments.get(reader or "", "balanced"),
+        }
 
 
 class View(_Standing[N], Generic[N], kw_only=True):
@@ -57,6 +70,7 @@ class View(_Standing[N], Generic[N], kw_only=True):
 
     # The id of the nation that reads, or None for the public.
     reader: str | None
+    temperament: Temperament
 
     @property
     def own_id(self) -> str:

@@ -22,6 +22,8 @@ class Told:
     event: Event
     # The nations that learn of it, or None for everybody. The GM learns everything.
     audience: frozenset[str] | None
+    # The province where its audience's maps mark a battle.
+    battle_at: str | None = None
 
     def reaches(self, reader: str | None) -> bool:
         return self.audience is None or reader in self.audience
@@ -66,11 +68,11 @@ class Turn:
     def orders(self, kind: type[OrderT]) -> list[Issued[OrderT]]:
         return [issued for issued in self.issued if isinstance(issued.order, kind)]
 
-    def announce(self, event: Event) -> None:
-        self.told.append(Told(event, None))
+    def announce(self, event: Event, *, battle_at: str | None = None) -> None:
+        self.told.append(Told(event, None, battle_at))
 
-    def tell(self, audience: Iterable[str], event: Event) -> None:
-        self.told.append(Told(event, frozenset(audience)))
+    def tell(self, audience: Iterable[str], event: Event, *, battle_at: str | None = None) -> None:
+        self.told.append(Told(event, frozenset(audience), battle_at))
 
     def ask(
         self,

@@ -1,6 +1,8 @@
 """Turns values that a GM typed into typed data, with complaints in plain words."""
 
 import re
+import tomllib
+from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -16,6 +18,7 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
+_WORD_VALUES = {"none": None, "yes": True, "true": True, "no": False, "false": False}
 _TYPE_NAMES = {
     "int": "a whole number",
     "float": "a number",
@@ -54,6 +57,18 @@ def plain_data(value: object) -> Any:
         return msgspec.json.decode(msgspec.json.encode(value))
     except (TypeError, ValueError, RecursionError, msgspec.MsgspecError):
         raise TurnwrightError("A value must be a number, text, a list or a table.") from None
+
+
+def typed_value(text: str) -> Any:
+    """A value as a GM types it: 3, 0.5, yes, none, [1, 4], {attack = 2}, or else plain text."""
+    word = text.strip()
+    if word.lower() in _WORD_VALUES:
+        return _WORD_VALUES[word.lower()]
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(word)
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        return tomllib.loads(f"value = {word}")["value"]
+    return word
 
 
 def _reworded(message: str) -> str:

@@ -21,6 +21,11 @@ def slug(name: str) -> str:
     return "-".join(parts) or name.encode(errors="replace").hex()
 
 
+def words(phrases: str) -> list[str]:
+    """The phrases in a list with commas, which reads better than a list of strings."""
+    return [phrase.strip() for phrase in phrases.split(",")]
+
+
 def listing(items: Iterable[str], last: str = "and") -> str:
     """Items as in a sentence: "A, B and C"."""
     *others, final = list(items) or [""]

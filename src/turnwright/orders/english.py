@@ -2,7 +2,7 @@
 
 import enum
 
-from turnwright.orders.grammar import words
+from turnwright.engine.words import words
 
 
 class Sense(enum.Enum):
@@ -168,8 +168,10 @@ SENSES = {phrase: sense for sense, phrases in _PHRASES.items() for phrase in wor
 NUMBER_WORDS = {
     word: number
     for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty".split()
+        words("""
+    zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve,
+    thirteen, fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty
+    """)
     )
 } | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "a dozen": 12, "a single": 1}
 
@@ -183,39 +185,47 @@ TIDYING_WORDS = frozenset(
 
 # Everyday words that are one slip away from a game's words. They are never taken for typos.
 NOT_TYPOS = frozenset(
-    """
-    about above across action actual agent allow along amount angry answer anti area argue arise
-    around arrive aside attic await aware badly based basic batter beach began being below
-    better biology birth black blame bleed blind blocks board boast boiler bomb border bored bother
-    bought bound brand bread break bring broad built bulk burned burnt buried busy carry cast cause
-    cent chain chance change chaos charge cheap china choice cite civil claim clam class clean clear
-    close coat cold come coming complain contact content cost could count country county crime cross
-    crowd dare date dead deal dear death decade decide declaim decline deep defeat defect deplore
-    deeply destroy dire dome done down drive during each early earn earth employ even ever every
-    expect expend explain face fact fail fair fall fame far fare fast fear feed feel fell felt field
-    fight file fill film find fine firm fish five flag flat fool foot force ford fore form forth
-    found four free fresh friend front full game gave give given gold golf gone good great grey
-    guild guilt hair half hand happy hard harm hate head hear heard heart held hell help hide high
-    hill hint hire hold hole home honor hour house human hunt idea infant inform insist intend
-    invent invite iron join joint keen kept kind king know lack laid lake land last late laugh
-    launder lead learn least leave left less life lift light line list live loan long look lord lose
-    loss lost loud love luck lunch made mail main major many march mark mass matter meal mean meat
-    meet mile mill mine miss missed missing mission missive model money month moral most mother much
-    name nation native near neat need news next nice night north note nude offer office often open
-    other paid pain pair paper part party past peace people pick piece place plain plan plant play
-    plead point pool poor post power prefer prepay press pretty price prime prize proof proper
-    property proud prove public quick quiet race rail rain raid rally range rate rather reach react
-    read reader reads real realm rear reason rebel record rely remind report resent rest rich ride
-    rise risk road role roll rule safe said sail sale salt sand save seat seem seen self sell sense
-    sent shall shape share shift shirt shock shoe shop shore short shout show side sign silent
-    sing size slow small soil sold solder sole solid some song sort soul sound south space
-    speak speed spent spot stack staff stage star state steal step stick stone store storm story
-    street stride strife string strong such suit table tale talk task team tell tend than thank thing
-    threat tide tire told took total town trace track trade trail trait treat trial trick tried
-    true trust truth unclear under union unit unite wage walk wall ward warm warn waste watch water
-    weak wealth wear week went west while white whole wide wife wild wind wire wise word wore world
-    worm worn worry worse worth write wrong year
-    """.split()
+    words("""
+    about, above, across, action, actual, agent, allow, along, amount, angry, answer, anti,
+    area, argue, arise, around, arrive, aside, attic, await, aware, badly, based, basic,
+    batter, beach, began, being, below, better, biology, birth, black, blame, bleed, blind,
+    blocks, board, boast, boiler, bomb, border, bored, bother, bought, bound, brand, bread,
+    break, bring, broad, built, bulk, burned, burnt, buried, busy, carry, cast, cause, cent,
+    chain, chance, change, chaos, charge, cheap, china, choice, cite, civil, claim, clam,
+    class, clean, clear, close, coat, cold, come, coming, complain, contact, content, cost,
+    could, count, country, county, crime, cross, crowd, dare, date, dead, deal, dear, death,
+    decade, decide, declaim, decline, deep, defeat, defect, deplore, deeply, destroy, dire,
+    dome, done, down, drive, during, each, early, earn, earth, employ, even, ever, every,
+    expect, expend, explain, face, fact, fail, fair, fall, fame, far, fare, fast, fear,
+    feed, feel, fell, felt, field, fight, file, fill, film, find, fine, firm, fish, five,
+    flag, flat, fool, foot, force, ford, fore, form, forth, found, four, free, fresh,
+    friend, front, full, game, gave, give, given, gold, golf, gone, good, great, grey,
+    guild, guilt, hair, half, hand, happy, hard, harm, hate, head, hear, heard, heart, held,
+    hell, help, hide, high, hill, hint, hire, hold, hole, home, honor, hour, house, human,
+    hunt, idea, infant, inform, insist, intend, invent, invite, iron, join, joint, keen,
+    kept, kind, king, know, lack, laid, lake, land, last, late, laugh, launder, lead, learn,
+    least, leave, left, less, life, lift, light, line, list, live, loan, long, look, lord,
+    lose, loss, lost, loud, love, luck, lunch, made, mail, main, major, many, march, mark,
+    mass, matter, meal, mean, meat, meet, mile, mill, mine, miss, missed, missing, mission,
+    missive, model, money, month, moral, most, mother, much, name, nation, native, near,
+    neat, need, news, next, nice, night, north, note, nude, offer, office, often, open,
+    other, paid, pain, pair, paper, part, party, past, peace, people, pick, piece, place,
+    plain, plan, plant, play, plead, point, pool, poor, post, power, prefer, prepay, press,
+    pretty, price, prime, prize, proof, proper, property, proud, prove, public, quick,
+    quiet, race, rail, rain, raid, rally, range, rate, rather, reach, react, read, reader,
+    reads, real, realm, rear, reason, rebel, record, rely, remind, report, resent, rest,
+    rich, ride, rise, risk, road, role, roll, rule, safe, said, sail, sale, salt, sand,
+    save, seat, seem, seen, self, sell, sense, sent, shall, shape, share, shift, shirt,
+    shock, shoe, shop, shore, short, shout, show, side, sign, silent, sing, size, slow,
+    small, soil, sold, solder, sole, solid, some, song, sort, soul, sound, south, space,
+    speak, speed, spent, spot, stack, staff, stage, star, state, steal, step, stick, stone,
+    store, storm, story, street, stride, strife, string, strong, such, suit, table, tale,
+    talk, task, team, tell, tend, than, thank, thing, threat, tide, tire, told, took, total,
+    town, trace, track, trade, trail, trait, treat, trial, trick, tried, true, trust, truth,
+    unclear, under, union, unit, unite, wage, walk, wall, ward, warm, warn, waste, watch,
+    water, weak, wealth, wear, week, went, west, while, white, whole, wide, wife, wild,
+    wind, wire, wise, word, wore, world, worm, worn, worry, worse, worth, write, wrong, year
+    """)
 )
 
 _IRREGULAR_PASTS = {

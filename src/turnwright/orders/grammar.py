@@ -1,4 +1,4 @@
-"""How a ruleset declares its orders: forms with verbs and typed slots, and the terms that fill them."""
+"""How a ruleset declares its orders: forms with verbs and typed slots, and terms to fill them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,11 +23,6 @@ class UnclearError(Exception):
     def __init__(self, question: str, candidates: Sequence[object] = ()) -> None:
         super().__init__(question)
         self.candidates = list(candidates)
-
-
-def words(phrases: str) -> list[str]:
-    """The phrases in a list with commas, which reads better than a list of strings."""
-    return [phrase.strip() for phrase in phrases.split(",")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +124,8 @@ class Grammar(Generic[OrderT]):
     nation_aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # True where a nation has one order a turn and its last counts; otherwise posts add up.
     one_order: bool = False
+    # True where a post of prose alone is a move, for the GM to judge.
+    story_is_a_move: bool = False
     # Where a post has text in this style, only that text is read for orders.
     order_style: Style | None = None
     # And a post without any holds no orders.

@@ -75,7 +75,9 @@ def _asked(fit: Fit, setting: Setting) -> Objection | None:
         token.text in ("please", "pls", "plz") for token in fit.tokens
     )
     # In "Build weapons, ok?" the question mark belongs to the tag.
-    tagged = sentence.clauses[-1] is not setting.clauses[-1] and not sentence.clauses[-1].alternative
+    tagged = (
+        sentence.clauses[-1] is not setting.clauses[-1] and not sentence.clauses[-1].alternative
+    )
     if sentence.ends_in_question_mark and not (polite or tagged or fit.form.may_ask):
         return _ASKED
     return None
@@ -100,7 +102,7 @@ def _conditional(fit: Fit, setting: Setting) -> Objection | None:
 
 
 def _is_bare_condition(clause: Clause) -> bool:
-    """As in "Deploy a battery. Only if they fire.", where the condition has no other main clause."""
+    """As in "Deploy a battery. Only if they fire.", where it has no main clause of its own."""
     words = [token for token in clause.tokens if token.sense is not Sense.FILLER]
     opens_with_it = bool(words) and words[0].sense is Sense.CONDITION
     has_main_clause = any(token.sense in (Sense.SELF, Sense.INTENT) for token in words[2:])

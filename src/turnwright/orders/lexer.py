@@ -28,8 +28,9 @@ def split_words(text: str) -> list[Word]:
     for found in _WORD.finditer(text):
         start, end = found.span()
         joins = text[start - 1 : start].isalnum() and text[end : end + 1].isalpha()
-        if not (joins and found[0] in _HYPHENS):
-            words.append(Word(fold(found[0].replace("`", "'")), start, end))
+        folded = fold(found[0].replace("`", "'"))
+        if folded and not (joins and found[0] in _HYPHENS):
+            words.append(Word(folded, start, end))
     return words
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from turnwright.engine.words import words
 from turnwright.orders.colours import is_blue, is_red
 
 
@@ -37,14 +38,18 @@ _TAG_STYLES = {
     **dict.fromkeys(["heading", "h1", "h2", "h3", "h4", "h5", "h6"], Style.HEADING),
 }
 _LINE_TAGS = frozenset(
-    "* br p div li ul ol dl dd dt list tr table hr quote blockquote code pre spoiler center left "
-    "right indent heading h1 h2 h3 h4 h5 h6 sig signature article aside section header footer "
-    "details summary html body".split()
+    words("""
+    *, br, p, div, li, ul, ol, dl, dd, dt, list, tr, table, hr, quote, blockquote, code,
+    pre, spoiler, center, left, right, indent, heading, h1, h2, h3, h4, h5, h6, sig,
+    signature, article, aside, section, header, footer, details, summary, html, body
+    """)
 )
 _UNPAIRED_TAGS = frozenset(["*", "br", "hr", "meta", "link", "wbr"])
 _OTHER_TAGS = frozenset(
-    "a span font color colour size url user email img plain td th thead tbody big small sub sup "
-    "ins nowiki time cite abbr highlight head media attach".split()
+    words("""
+    a, span, font, color, colour, size, url, user, email, img, plain, td, th, thead, tbody,
+    big, small, sub, sup, ins, nowiki, time, cite, abbr, highlight, head, media, attach
+    """)
 )
 _KNOWN_TAGS = _LINE_TAGS | _UNPAIRED_TAGS | _OTHER_TAGS | _TAG_STYLES.keys()
 _TAG = re.compile(
@@ -53,6 +58,7 @@ _TAG = re.compile(
 _NEVER_SHOWN = re.compile(
     r"<!--.*?(?:-->|\Z)|<!doctype[^>]{0,200}>|<(script|style|title)\b.*?(?:</\1>|\Z)"
     r"|<img\b[^<>]*>|\[(img|media|attach)\b[^\[\]]*\][^\[]*\[/\2\]|https?://[^\s\[\]<>\"')]+"
+    r"|(?<!\S)(?::[a-z_]{3,30}:|[:;]-?[DPO)(]|xD)(?![\w'])"
     r"|<a?:\w+:\d+>|[\u200b-\u200f\u2060\ufeff\u00ad\ufe0f]",
     re.I | re.S,
 )
@@ -185,12 +191,17 @@ def _read_tags(sheet: _Sheet) -> None:
 
 
 def _tags(source: str) -> Iterator[tuple[str, bool, str, int, int]]:
+    closed = set(re.findall(r"[\[<]/(\w)[\]>]", source.lower()))
     for found in _TAG.finditer(source):
         name = (found[2] or found[5]).lower()
-        # Brackets around one lower-case "b" are bold, but "city [B]" is a filled-in blank.
-        blank = name in ("a", "b") and source[max(found.start() - 5, 0) : found.start()] == "city "
-        if name in _KNOWN_TAGS and not (blank and f"[/{name}]" not in source.lower()):
+        # A lone letter in brackets that nothing closes is a filled-in blank, as in "city [B]".
+        blank = len(found[0]) == 3 and name.isalpha() and name not in closed
+        if name in _KNOWN_TAGS and not (blank and _ends_a_phrase(source, found.end())):
             yield name, bool(found[1] or found[4]), found[3] or found[6] or "", *found.span()
+
+
+def _ends_a_phrase(source: str, at: int) -> bool:
+    return source[at : at + 1] in ("", " ", ".", ",", "!", "\n", "\r")
 
 
 def _tag_style(name: str, attributes: str) -> int:

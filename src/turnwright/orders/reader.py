@@ -46,7 +46,9 @@ def read_post(
     clauses = split_clauses(tag_text(readable, vocabulary))
     if len(clauses) > MAX_CLAUSES:
         raise TurnwrightError(f"A post may have at most {MAX_CLAUSES:,} sentences and list items.")
-    reader = _PostReader(readable, clauses, Matcher(vocabulary, _context(styled, vocabulary)), earlier)
+    reader = _PostReader(
+        readable, clauses, Matcher(vocabulary, _context(styled, vocabulary)), earlier
+    )
     if TEMPLATE_MARK in styled.text:
         reader.restart()
     standing = [reading for reading in earlier if reading.order is not None]
@@ -173,7 +175,10 @@ class _PostReader:
             return False
         if clause.is_prose or clause.has(Sense.COPULA, Sense.SOMEONE_ELSE, Sense.ANOTHER_TIME):
             return False
-        if clause.link in (Link.REASON, Link.TURN) or clause.tokens[0].text in ("not", "instead of"):
+        if clause.link in (Link.REASON, Link.TURN) or clause.tokens[0].text in (
+            "not",
+            "instead of",
+        ):
             return False
         loose = {t.kind for token in clause.tokens for t in token.firm_terms()} - {NATION}
         if clause.link > Link.AND or clause.link is Link.BRACKET or clause.has(Sense.NEGATION):

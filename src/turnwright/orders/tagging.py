@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from turnwright.orders.english import NUMBER_WORDS, SENSES, Sense, Tense, stem
 from turnwright.orders.grammar import NATION, TEXT
@@ -80,7 +81,9 @@ class _Spellings:
     def of(self, word: str) -> tuple[list[str], bool]:
         if word not in self._seen:
             exact = stem(word) in self.vocabulary.words or (word,) in _ENGLISH
-            self._seen[word] = ([stem(word)], False) if exact else (self.vocabulary.near(word), True)
+            self._seen[word] = (
+                ([stem(word)], False) if exact else (self.vocabulary.near(word), True)
+            )
         return self._seen[word]
 
 
@@ -168,7 +171,7 @@ def _settle_everyday_word(token: Token, around: list[Token], text: str) -> None:
 
 
 def _without_turn_numbers(tokens: list[Token]) -> list[Token]:
-    for label, number in zip(tokens, tokens[1:], strict=False):
+    for label, number in pairwise(tokens):
         if label.text in ("turn", "round", "t", "update", "year", "edit") and number.number:
             number.number, number.sense, number.terms = None, Sense.FILLER, ()
             label.sense = label.sense or Sense.FILLER
@@ -190,7 +193,10 @@ def _with_free_text(tokens: list[Token], text: str, vocabulary: Vocabulary) -> l
         if found:
             words = (found[1] or found[2]).strip()
             term = TermTag(TEXT, words, words)
-            token, taken_to = Token("text", token.start, found.end(), token.style, (term,)), found.end()
+            token, taken_to = (
+                Token("text", token.start, found.end(), token.style, (term,)),
+                found.end(),
+            )
         merged.append(token)
         expected = token.text[0] != "\n" and (expected or any(map(token.tense, takers)))
     return merged

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from turnwright.engine.errors import TurnwrightError
-from turnwright.engine.words import fold
+from turnwright.engine.words import fold, words
 from turnwright.orders.english import SENSES
 
 MAX_THREAD_LENGTH = 2_000_000
@@ -67,13 +67,17 @@ _NAME_ALONE = _patterns(
 )
 _BULLET = re.compile(r"^\*(?!\*) ?(?:'''|\[\[){0,2}(?P<words>[^\n]{1,60})", re.M)
 _QUOTE_TAG = re.compile(
-    r"""\[quote(?:=["']?(?P<author>[^\],"';]*)(?:[^\]]*?post(?:: |_id=)(?P<number>\d+))?[^\]]*)?\]"""
+    r"""\[quote(?:=["']?(?P<author>[^\[\],"';]{0,100}+)"""
+    r"(?:[^\[\]]{0,100}?post(?:: |_id=)(?P<number>\d++))?[^\[\]]{0,300})?\]"
     r"|(?P<close>\[/quote\])",
     re.I,
 )
 _LABELS = frozenset(
-    "note notes ps p.s nb story rp roleplay update summary subject re city weapon warhead "
-    "spending diplomacy military economy research claims total cost reason quote spoiler".split()
+    words("""
+    note, notes, ps, p.s, nb, story, rp, roleplay, update, summary, subject, re, city,
+    weapon, warhead, spending, diplomacy, military, economy, research, claims, total, cost,
+    reason, quote, spoiler
+    """)
 )
 
 
@@ -132,8 +136,8 @@ def _typed_posts(text: str, is_known: Callable[[str], bool]) -> Iterator[ThreadP
         )
     }
     for bullet in _BULLET.finditer(unquoted):
-        words = re.sub(r"'''|\]\]|'s\b", "", bullet["words"]).split()
-        names = (" ".join(words[:size]) for size in range(len(words), 0, -1))
+        lead = re.sub(r"'''|\]\]|'s\b", "", bullet["words"]).split()
+        names = (" ".join(lead[:size]) for size in range(len(lead), 0, -1))
         if author := next(filter(is_known, names), None):
             starts.setdefault(bullet.start(), (author, bullet.start()))
     ordered = sorted(starts)
@@ -159,9 +163,9 @@ def _headers(
 
 def _may_be_a_handle(name: str) -> bool:
     """Tells a stranger's "name:" from a label such as "Orders:", so no nation gets their words."""
-    words = fold(name).split()
-    is_label = any(word in SENSES or word in _LABELS for word in words) or words[0][0].isdigit()
-    return len(words) <= 3 and not is_label and bool(re.fullmatch(r"[\w .'#()-]+", name))
+    parts = fold(name).split() or ["0"]
+    is_label = any(part in SENSES or part in _LABELS for part in parts) or parts[0][0].isdigit()
+    return len(parts) <= 3 and not is_label and bool(re.fullmatch(r"[\w .'#()-]+", name))
 
 
 def _outer_quotes(text: str) -> Iterator[tuple[re.Match[str], re.Match[str]]]:
@@ -202,5 +206,7 @@ def _quoted_posts(text: str) -> list[ThreadPost]:
 
 def _clean(author: str) -> str:
     """A name without the bold marks, address or badge that came with it."""
-    name = re.sub(r"'''|\*\*|\[/?b\]|</?b>|<[^<>]*@[^<>]*>| (?:BOT|APP|OP)$", "", html.unescape(author))
+    name = re.sub(
+        r"'''|\*\*|\[/?b\]|</?b>|<[^<>]*@[^<>]*>| (?:BOT|APP|OP)$", "", html.unescape(author)
+    )
     return name.strip(" \t@:") or author

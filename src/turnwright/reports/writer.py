@@ -20,7 +20,9 @@ from turnwright.reports.document import (
 # Breaks up a tag or a mention where a format has no escape, and cannot be seen.
 INVISIBLE = "\u200b"
 
-_LINE_BREAKS_AND_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_LINE_BREAKS_AND_CONTROLS = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+)
 _FIGURE = re.compile(r"[-+]?[\d.,]*%?( \(.*\))?")
 
 

@@ -1,15 +1,19 @@
 """What a game must supply. Every method is free of I/O, clocks and global randomness."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
 import msgspec
 
 from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph
+from turnwright.engine.odds import Odds
 from turnwright.engine.rules import CommonSettings, Rules, load_rules
+from turnwright.engine.scene import Scene
 from turnwright.engine.state import State, View
 from turnwright.engine.turn import Event, Turn, Verdict
 from turnwright.engine.values import convert
@@ -45,9 +49,16 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     state_version: ClassVar[int] = 1
     # The first is the default.
     scenarios: ClassVar[Sequence[str]] = ()
+    # The name of a built-in map, or None for a game without a map.
+    default_map: ClassVar[str | None] = None
+    # What the GM can do to a nation by name, each with its public notice: "{nation} is warned".
+    decrees: ClassVar[Mapping[str, str]] = {}
+    # An attacker and a defender as `odds` reads them, if the game has odds.
+    odds_example: ClassVar[tuple[str, str] | None] = None
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, graph: Graph) -> None:
         self.rules = rules
+        self.graph = graph
         self.settings = _typed_settings(rules, self.settings_type)
 
     @classmethod
@@ -66,6 +77,10 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     @abstractmethod
     def join(self, state: StateT, nation: str, name: str) -> None:
         """Adds a player's new nation under the id `nation`, on any turn."""
+
+    def decree(self, state: StateT, decree: str, nation: str, reason: str) -> None:
+        """Carries out one of `decrees`, before the turn's orders."""
+        raise NotImplementedError
 
     @abstractmethod
     def check(self, state: StateT) -> None:
@@ -89,6 +104,12 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     def awaits_orders(self, view: ViewT) -> bool:
         """False where this nation has nothing to decide, so that the turn need not wait for it."""
         return True
+
+    def deadline(
+        self, view: ViewT, opened: datetime | None, ordered: Mapping[str, datetime]
+    ) -> datetime | None:
+        """When the turn falls due, from the public view and when each nation first ordered."""
+        return None
 
     @abstractmethod
     def adjudicate(self, state: StateT, turn: Turn) -> None:
@@ -125,6 +146,20 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     @abstractmethod
     def rulebook(self) -> Document:
         """How the game is played, from the current settings and tables."""
+
+    @abstractmethod
+    def standings(self, view: ViewT) -> dict[str, dict[str, float]]:
+        """Figures that the view shows, by nation id and title. The first says who leads."""
+
+    def scene(self, view: ViewT) -> Scene:
+        return Scene({})
+
+    def pages(self, view: ViewT) -> dict[str, Document]:
+        """Standing records by title, such as a page for each war or a list of treaties."""
+        return {}
+
+    def odds(self, attacker: str, defender: str) -> Odds:
+        raise TurnwrightError(f"{self.title} has no battles to give odds for.")
 
     def turn_name(self, turn: int) -> str:
         return f"Turn {turn}" if turn else "Set-up"

@@ -71,5 +71,11 @@ class GlobalDomination(Ruleset[Settings, State, View, Order]):
         ]
         return examples[:1], examples[1:]
 
+    def standings(self, view: View) -> dict[str, dict[str, float]]:
+        return {
+            key: {"Population": nation.population, "Cities": sum(map(bool, nation.cities.values()))}
+            for key, nation in view.nations.items()
+        }
+
     def rulebook(self) -> Document:
         return rulebook(self.settings)

@@ -44,7 +44,8 @@ def land_attacks(
         issued.outcome = f"Did {share + roll} damage."
     for deployed in turn.orders(Deploy):
         stopped = sum(
-            (shot.order.target, blocked.get(shot.nation)) == (deployed.nation, deployed.order.battery)
+            (shot.order.target, blocked.get(shot.nation))
+            == (deployed.nation, deployed.order.battery)
             for shot in turn.orders(Fire)
         )
         deployed.outcome = f"It stopped {plural(stopped, 'attack') if stopped else 'nothing'}."

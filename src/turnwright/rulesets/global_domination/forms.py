@@ -2,7 +2,8 @@
 
 from string import ascii_uppercase
 
-from turnwright.orders.grammar import NATION, Filled, Form, Grammar, Slot, Term, UnclearError, words
+from turnwright.engine.words import words
+from turnwright.orders.grammar import NATION, Filled, Form, Grammar, Slot, Term, UnclearError
 from turnwright.rulesets.global_domination.orders import (
     Build,
     Deploy,
@@ -17,6 +18,8 @@ from turnwright.rulesets.global_domination.view import View
 
 _AIM = (Slot("target", NATION, "Whose city?"), Slot("city", "city", "Which city?"))
 _CARRIER = Slot("carrier", "carrier", "With which carrier?")
+# The bare word has a slot, so that "a chemical warhead" is not taken for the only kind that fits.
+_LOAD = (Slot("warhead", "warhead"), Slot("untyped", "untyped warhead"))
 _ATTACK = words("attack, atk, strike, hit, send, assault, launch, unleash, destroy, blast")
 _OWN_CITY = words("our city, my own city, for city, for my city, into my city, my, our")
 _TRAILING_NOUNS = {"battery": words("battery, batt, gun"), "warhead": words("warhead, bomb")}
@@ -27,7 +30,7 @@ def grammar(view: View, settings: Settings) -> Grammar[Order]:
         carrier = filled["carrier"]
         choices = filled.all("warhead") or settings.weapons[carrier].carries
         shots = [Fire(filled["target"], filled["city"], carrier, warhead) for warhead in choices]
-        if len(shots) != 1:
+        if len(shots) != 1 or (filled.get("untyped") and not filled.get("warhead")):
             raise UnclearError("With which warhead?", shots)
         return shots[0]
 
@@ -35,8 +38,10 @@ def grammar(view: View, settings: Settings) -> Grammar[Order]:
         Form(
             "Build Weapons",
             "Get random ammunition.",
-            words("build, bld, produce, manufacture, restock, rearm, make weapons, make ammo, "
-                  "make more weapons, weapons build, bw"),
+            words(
+                "build, bld, produce, manufacture, restock, rearm, make weapons, make ammo, "
+                "make more weapons, weapons build, bw"
+            ),
             [],
             lambda _: Build(),
             words=words("weapon, ammo, ammunition, arms, wep, weps, stuff, munitions"),
@@ -56,7 +61,10 @@ def grammar(view: View, settings: Settings) -> Grammar[Order]:
             words("propaganda, propagandize, propagandise, prop, propa"),
             [*_AIM, Slot("own_city", "own city")],
             lambda filled: Propaganda(filled["target"], filled["city"], filled.get("own_city")),
-            words=words("city, spread, broadcast, run, campaign, launch, send, hit, attack, deploy"),
+            words=words(
+                "city, spread, broadcast, run, campaign, launch, send, hit, attack, deploy, "
+                "drop, leaflet"
+            ),
         ),
         Form(
             "Deploy <Anti-Missile or Anti-Aircraft> Battery",
@@ -72,29 +80,29 @@ def grammar(view: View, settings: Settings) -> Grammar[Order]:
             "Prepare a carrier, to be fired on a later turn.",
             words("ready, rdy, prepare, prep, arm, fuel, prime"),
             # The warhead is chosen on firing, so naming one here changes nothing.
-            [Slot("carrier", "carrier", "Which carrier?"), Slot("warhead", "warhead")],
+            [Slot("carrier", "carrier", "Which carrier?"), *_LOAD],
             lambda filled: MakeReady(filled["carrier"]),
         ),
         Form(
             "<Carrier> attacks <nation>'s city <letter> with a <type> Warhead",
             "Fire a readied carrier.",
             [*_ATTACK, *words("fire, bomb, drop, shoot")],
-            [_CARRIER, Slot("warhead", "warhead"), *_AIM],
+            [_CARRIER, *_LOAD, *_AIM],
             fire,
-            words=words("city, warhead, payload, loaded, armed, carrying, tipped, readied"),
+            words=words("city, payload, loaded, armed, carrying, tipped, readied"),
             verb_optional=True,
         ),
     ]
     return Grammar(
         forms,
         [*_weapon_terms(settings), *_city_terms(view)],
-        false_friends=words("ready for, ready to, build up to, props"),
+        false_friends=words("ready for, ready to, build up to, props to, props for"),
         one_order=True,
     )
 
 
 def _weapon_terms(settings: Settings) -> list[Term]:
-    terms = []
+    terms = [Term("untyped warhead", "warhead", "warhead")]
     for name, weapon in settings.weapons.items():
         names = [name, *weapon.aliases]
         longer = [f"{one} {noun}" for one in names for noun in _TRAILING_NOUNS.get(weapon.kind, ())]

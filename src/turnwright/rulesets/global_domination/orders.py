@@ -57,7 +57,8 @@ def sentence(view: View, order: Order) -> str:
         case Raid(target, city, troops):
             return f"{troops} attack {city_name(view, target, city)}"
         case Fire(target, city, carrier, warhead):
-            return f"{carrier} attacks {city_name(view, target, city)} with {with_article(warhead)} Warhead"
+            aim = city_name(view, target, city)
+            return f"{carrier} attacks {aim} with {with_article(warhead)} Warhead"
         case Propaganda(target, city, own_city):
             suffix = f" for city {own_city}" if own_city else ""
             return f"Use Propaganda on {city_name(view, target, city)}{suffix}"
@@ -90,11 +91,15 @@ def judge(view: View, order: Order, settings: Settings) -> Verdict:
         return Verdict(True, f"Gives {plural(settings.items_built(view.own.population), 'item')}.")
     ammunition = ammunition_for(order, settings)
     if ammunition is None:
-        return Verdict(True, f"Free; backfires {settings.propaganda_backfire_chance:.0%} of the time.")
+        return Verdict(
+            True, f"Free; backfires {settings.propaganda_backfire_chance:.0%} of the time."
+        )
     held = view.own.holds(ammunition)
     if not held:
         return Verdict(False, f"You have no {ammunition} ammunition.")
-    return Verdict(True, f"Spends 1 {ammunition}; {held - 1} left.{_warning(view, order, settings)}")
+    return Verdict(
+        True, f"Spends 1 {ammunition}; {held - 1} left.{_warning(view, order, settings)}"
+    )
 
 
 def targets(view: View) -> list[tuple[str, str]]:
@@ -125,7 +130,9 @@ def legal_orders(view: View, settings: Settings) -> list[Order]:
 
 def _bad_aim(view: View, order: Aimed, settings: Settings) -> str:
     target = view.nations[order.target]
-    if order.target == view.reader and (isinstance(order, Propaganda) or not settings.allow_self_target):
+    if order.target == view.reader and (
+        isinstance(order, Propaganda) or not settings.allow_self_target
+    ):
         return "You cannot target your own cities."
     if target.out:
         return f"{target.name} is out of the game."

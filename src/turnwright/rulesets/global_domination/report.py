@@ -24,7 +24,9 @@ def update(news: News[View], settings: Settings) -> Document:
         return [Paragraph(welcome), *_census(view)]
     return [
         Paragraph(_headline(news)),
-        *section("Attacks", Bullets([_attack(news, a, settings) for a in news.of(events.Attacked)])),
+        *section(
+            "Attacks", Bullets([_attack(news, a, settings) for a in news.of(events.Attacked)])
+        ),
         *section("Propaganda", Bullets([_campaign(view, s) for s in news.of(events.Swayed)])),
         *section("Preparations", Bullets(_preparations(news))),
         *section("Changes to cities", _changes(news)),
@@ -47,8 +49,12 @@ def private_report(news: News[View]) -> Document:
     ]
     notes: list[Text] = [] if stock else ["You have no ammunition."]
     notes += [f"Ready to fire: {tally(Counter(own.readied()))}."] if own.ready else []
-    notes += [f"Your {name} Battery stands through turn {end}." for name, end in own.batteries.items()]
-    notes += [f"Your unfired {e.carrier} stood down." for e in news.of(events.Lapsed) if e.nation == key]
+    notes += [
+        f"Your {name} Battery stands through turn {end}." for name, end in own.batteries.items()
+    ]
+    notes += [
+        f"Your unfired {e.carrier} stood down." for e in news.of(events.Lapsed) if e.nation == key
+    ]
     return [
         *section("Your cities", _city_table([own])),
         *section("Your arsenal", Table(["Ammunition", "Held", "Change"], stock), Bullets(notes)),
@@ -68,7 +74,10 @@ def _headline(news: News[View]) -> Text:
         text += f": {dead} population lost." if dead > 0 else ", and nobody died."
     headline: list[str | Strong] = [text]
     if fallen := [view.name(event.nation) for event in news.of(events.Eliminated)]:
-        headline += [" ", Strong(f"{listing(fallen)} {'is' if len(fallen) == 1 else 'are'} eliminated.")]
+        headline += [
+            " ",
+            Strong(f"{listing(fallen)} {'is' if len(fallen) == 1 else 'are'} eliminated."),
+        ]
     return headline + [f" {_ENDINGS[ended.cause]}" for ended in news.of(events.Ended)]
 
 
@@ -78,14 +87,22 @@ def _attack(news: News[View], attack: events.Attacked, settings: Settings) -> Te
     who = Strong(view.name(attack.nation))
     deed = f" sent {attack.weapon} against {city}"
     if attack.warhead:
-        deed = f" sent {with_article(attack.weapon)} with {with_article(attack.warhead)} Warhead against {city}"
+        load = f"{with_article(attack.weapon)} with {with_article(attack.warhead)} Warhead"
+        deed = f" sent {load} against {city}"
     if attack.blocked_by:
-        return [who, f"{deed}: ", Strong("stopped"), f" by {with_article(attack.blocked_by)} Battery."]
+        return [
+            who,
+            f"{deed}: ",
+            Strong("stopped"),
+            f" by {with_article(attack.blocked_by)} Battery.",
+        ]
     weapon = settings.weapons[attack.warhead or attack.weapon]
     working = "rolled {} on {}-{}".format(attack.roll, *weapon.damage)
     if weapon.population_divisor:
         population = news.before.nations[attack.target].cities[attack.city]
-        working = f"{attack.share} for 1/{weapon.population_divisor} of {population}, plus {working}"
+        working = (
+            f"{attack.share} for 1/{weapon.population_divisor} of {population}, plus {working}"
+        )
     return [who, f"{deed}: ", Strong(f"{attack.share + attack.roll} damage"), f" ({working})."]
 
 
@@ -107,9 +124,13 @@ def _campaign(view: View, swayed: events.Swayed) -> Text:
 def _preparations(news: News[View]) -> list[Text]:
     view = news.after
     delivered = {event.nation: f": {tally(event.items)}" for event in news.of(events.Delivered)}
-    deeds = [(e.nation, f"deployed {with_article(e.battery)} Battery") for e in news.of(events.Deployed)]
+    deeds = [
+        (e.nation, f"deployed {with_article(e.battery)} Battery") for e in news.of(events.Deployed)
+    ]
     deeds += [(e.nation, f"readied {with_article(e.carrier)}") for e in news.of(events.Readied)]
-    deeds += [(e.nation, f"built weapons{delivered.get(e.nation, '')}") for e in news.of(events.Built)]
+    deeds += [
+        (e.nation, f"built weapons{delivered.get(e.nation, '')}") for e in news.of(events.Built)
+    ]
     deeds += [(e.nation, f"stood down an unfired {e.carrier}") for e in news.of(events.Lapsed)]
     # A secret readying, an invalid order and a pass must all look alike.
     active = {deed.nation for deed in news.of(events.Deed)}

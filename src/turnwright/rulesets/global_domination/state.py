@@ -52,4 +52,6 @@ def check_state(state: State, settings: Settings) -> None:
             ("battery", nation.batteries, settings.of_kind("battery")),
         ):
             for stranger in (name for name in held if name not in choices):
-                raise TurnwrightError(unknown(f"{what} for {nation.name} called", stranger, choices))
+                raise TurnwrightError(
+                    unknown(f"{what} for {nation.name} called", stranger, choices)
+                )

@@ -52,7 +52,9 @@ def _eliminate(state: State, turn: Turn) -> None:
             turn.announce(Eliminated(key))
 
 
-def _judge_victory(state: State, turn: Turn, settings: Settings, opening: Mapping[str, int]) -> None:
+def _judge_victory(
+    state: State, turn: Turn, settings: Settings, opening: Mapping[str, int]
+) -> None:
     standing = {key: nation.population for key, nation in state.in_play().items()}
     if len(standing) == 1:
         state.end(list(standing))

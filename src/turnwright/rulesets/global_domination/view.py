@@ -26,7 +26,7 @@ class View(engine.View[SeenNation], kw_only=True):
 
 def view_of(state: State, reader: str | None, settings: Settings) -> View:
     nations = {key: _seen(nation, key == reader, settings) for key, nation in state.nations.items()}
-    return View(**state.public_fields(), reader=reader, nations=nations)
+    return View(**state.view_fields(reader), nations=nations)
 
 
 def _seen(nation: Nation, own: bool, settings: Settings) -> SeenNation:

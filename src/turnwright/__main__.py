@@ -1,0 +1,3 @@
+from turnwright.cli.main import main
+
+main()

@@ -1,0 +1,65 @@
+"""The sample game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from turnwright.books.receipts import receipts
+from turnwright.cli.common import Format, joined, show, show_messages
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.files import write_bytes
+from turnwright.engine.words import slug
+from turnwright.game import Game
+from turnwright.reports.document import Heading
+from turnwright.reports.messages import write_messages
+from turnwright.rulesets.registry import ruleset_names
+from turnwright.samples import play_sample
+
+app = typer.Typer()
+
+
+@app.command()
+def demo(
+    ruleset: Annotated[
+        str | None, typer.Argument(help="Else the first that `games` lists.")
+    ] = None,
+    out: Annotated[Path, typer.Option(metavar="DIR")] = Path("turnwright-demo"),
+    format: Format = "text",
+) -> None:
+    """Play a short sample game from players' posts, and write out all that it gives."""
+    for game, posts in play_sample(ruleset or ruleset_names()[0]):
+        _write_turn(game, out / f"turn-{game.turn - 1:02}", format)
+        if posts:
+            read = [Heading(f"The posts of turn {game.turn}, as read", 1), *receipts(posts)]
+            _write(out / f"turn-{game.turn:02}" / "posts.txt", write_messages(read, "text"))
+            last_read = read
+    _write(out / f"rules{_suffix(format)}", game.rules(format=format))
+    _write(out / "proof.json", [game.proof()])
+    game.save(out / "sample.turnwright")
+    show(last_read)
+    print()
+    show_messages(game.report())
+    print(f"\nEach turn's posts, update and private reports are in {out}.")
+
+
+def _write_turn(game: Game, folder: Path, format: str) -> None:
+    suffix = _suffix(format)
+    _write(folder / f"update{suffix}", game.report(format=format))
+    _write(folder / f"gm{suffix}", game.report(format=format, gm=True))
+    for nation in game.view(turn=game.turn - 1)["nations"].values():
+        if not nation["out"] and nation["controller"] != "npc":
+            name = nation["name"]
+            _write(folder / f"private-{slug(name)}{suffix}", game.report(name, format=format))
+
+
+def _suffix(format: str) -> str:
+    return {"html": ".html", "markdown": ".md"}.get(format, ".txt")
+
+
+def _write(path: Path, messages: list[str]) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise TurnwrightError(f"Cannot make the folder {path.parent}: {error.strerror}.") from None
+    write_bytes(path, f"{joined(messages)}\n".encode())

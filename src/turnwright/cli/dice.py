@@ -1,0 +1,45 @@
+"""The dice proof, and a battle's odds."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from turnwright import battle_odds
+from turnwright.cli import stored
+from turnwright.cli.common import AsJson, GameName, Settings, settings_of, show, show_json
+from turnwright.engine.files import read_text, write_bytes
+from turnwright.engine.proof import MAX_PROOF_BYTES, verify_proof
+from turnwright.reports.findings import odds_chart, proof_findings
+
+app = typer.Typer()
+
+
+@app.command()
+def proof(game: GameName, file: Path) -> None:
+    """Write the public proof of a game's dice."""
+    write_bytes(file, stored.opened(game).proof().encode())
+    print(f"Wrote {file}. It holds no secrets; anyone can check it with `turnwright verify`.")
+
+
+@app.command()
+def verify(file: Path) -> None:
+    """Check a dice proof."""
+    show(proof_findings(verify_proof(read_text(file, MAX_PROOF_BYTES))))
+
+
+@app.command()
+def odds(
+    ruleset: str,
+    attacker: Annotated[str, typer.Option(help='In words, such as "3 armies, tech 2".')],
+    defender: Annotated[str, typer.Option()],
+    settings: Settings = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work out a battle's chances."""
+    found = battle_odds.odds(ruleset, attacker, defender, settings=settings_of(settings))
+    if as_json:
+        show_json(asdict(found))
+    else:
+        show(odds_chart(found))

@@ -1,0 +1,30 @@
+"""Puts the commands together, and turns a refusal into one sentence and exit status 1."""
+
+import io
+import sys
+
+import typer
+
+from turnwright.cli import demo, dice, games, powers, turns
+from turnwright.engine.errors import TurnwrightError
+
+app = typer.Typer(
+    help="The game master's engine for play-by-post nation games.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for commands in (demo, games, turns, powers, dice):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Otherwise a report sent to a file on Windows would fail at its first foreign name.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="turnwright")
+    except TurnwrightError as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Maps: their file, importing and painting. Only the modules that handle pixels load NumPy."""

@@ -1,0 +1,32 @@
+"""Rows are only ever added."""
+
+from django.db import models
+
+MAX_NAME_LENGTH = 80
+
+
+class StoredGame(models.Model):
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    # The name as it is compared.
+    key = models.TextField(unique=True)
+    ruleset = models.TextField()
+
+
+class StoredEntry(models.Model):
+    game = models.ForeignKey(StoredGame, models.CASCADE)
+    number = models.PositiveIntegerField()
+    kind = models.TextField()
+    json = models.BinaryField()
+    stored_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["game", "number"], name="entry_number"),)
+
+
+class StoredRecord(models.Model):
+    game = models.ForeignKey(StoredGame, models.CASCADE)
+    name = models.TextField()
+    zlib_data = models.BinaryField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["game", "name"], name="record_name"),)

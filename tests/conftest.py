@@ -1,0 +1,46 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("quick")
+
+
+class CommandLine:
+    """Runs `turnwright` in a process of its own, on a data folder of its own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.env = os.environ | {"TURNWRIGHT_HOME": str(folder / "home")}
+        self.env.pop("TURNWRIGHT_DATABASE_URL", None)
+
+    def start(self, *arguments, program=("-m", "turnwright")):
+        return subprocess.Popen(
+            [sys.executable, *program, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.env,
+            encoding="utf-8",
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    def __call__(self, *arguments, input=""):
+        process = self.start(*arguments)
+        out, err = process.communicate(input)
+        assert (process.returncode, err) == (0, "")
+        return out
+
+    def refusal(self, *arguments, input=""):
+        process = self.start(*arguments)
+        out, err = process.communicate(input)
+        assert (process.returncode, out, err.count("\n")) == (1, "", 1), err
+        return err
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return CommandLine(tmp_path)

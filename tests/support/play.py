@@ -1,0 +1,64 @@
+"""Plays any game with the computer's orders, sent in as posts."""
+
+import hashlib
+import sys
+from random import Random
+
+from support.tables import GAMES, Table, text_of
+from turnwright.game import position_of
+
+
+def players(game):
+    nations = game.view()["nations"].values()
+    return [n["name"] for n in nations if n["controller"] == "player" and not n["out"]]
+
+
+def chosen_orders(game, nation, style):
+    """Typed orders, from the NPC or picked blindly."""
+    board = position_of(game).board
+    view = board.view(board.nation(nation))
+    if not board.ruleset.awaits_orders(view):
+        return []
+    choose = board.ruleset.suggest if style == "npc" else board.ruleset.random_orders
+    return choose(view, Random(f"{game.turn}/{nation}"))
+
+
+def sentences(game, nation, orders):
+    board = position_of(game).board
+    return [board.sentence(board.nation(nation), order) for order in orders]
+
+
+def posts(game, style="npc"):
+    return {
+        nation: "\n".join(sentences(game, nation, chosen_orders(game, nation, style)))
+        for nation in players(game)
+    }
+
+
+def play_turn(game, texts):
+    for nation, text in texts.items():
+        game.submit(nation, text)
+    game.resolve(force=True)
+
+
+def played(table, turns=None, style="npc"):
+    game = table.new_game(table["play"])
+    for _ in range(table["play"]["warm_up_turns"] if turns is None else turns):
+        if not game.over:
+            play_turn(game, posts(game, style))
+    return game
+
+
+def everything(game):
+    """All that the last turn gave."""
+    before = game.view(turn=game.turn - 1)["nations"].values()
+    reports = [game.report(nation["name"]) for nation in before if not nation["out"]]
+    return game.state(), game.report(), game.report(gm=True), reports, game.proof()
+
+
+def digest(game):
+    return hashlib.sha256(text_of(map(repr, everything(game))).encode()).hexdigest()
+
+
+if __name__ == "__main__":
+    print(digest(played(Table(GAMES / sys.argv[1]))))

@@ -1,0 +1,72 @@
+"""Each folder of tests/games, and the games that its files describe."""
+
+import json
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from turnwright import Game
+
+GAMES = Path(__file__).parents[1] / "games"
+SHARED = Path(__file__).parents[3] / "shared"
+
+
+def read_toml(path):
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def read_jsonl(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines() if line]
+
+
+def none_as_null(value):
+    """TOML has no null, so the files write "none"."""
+    return None if value == "none" else value
+
+
+@dataclass(frozen=True)
+class Table:
+    folder: Path
+
+    def __getitem__(self, section):
+        return read_toml(self.folder / "game.toml")[section]
+
+    def new_game(self, described):
+        """A game from a table of `Game.new`'s arguments, and of edits to make `before` play."""
+        ruleset, map_name = described.get("ruleset", self["ruleset"]), described.get("map")
+        game = Game.new(
+            str(self.folder / ruleset) if ruleset.endswith(".toml") else ruleset,
+            described.get("nations", []),
+            scenario=described.get("scenario"),
+            map=self.folder / map_name if map_name and "." in map_name else map_name,
+            settings={key: none_as_null(v) for key, v in described.get("settings", {}).items()},
+            setup=described.get("setup", False),
+            seed=described.get("seed", 1),
+        )
+        apply_edits(game, described.get("before", {}))
+        return game
+
+
+def apply_edits(game, edits):
+    for path, value in edits.items():
+        game.edit(path, none_as_null(value), "for the test")
+
+
+TABLES = [Table(path.parent) for path in sorted(GAMES.glob("*/game.toml"))]
+each_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.folder.name)
+
+
+def small_game(**options):
+    """Global Domination with ammunition in hand, for tests of what all games share."""
+    options = {
+        "seed": 1,
+        **options,
+        "settings": {"starting_ammo": 2, **options.get("settings", {})},
+    }
+    return Game.new("global-domination", ["Avalon", "Borduria", "Carpathia"], **options)
+
+
+def text_of(messages):
+    return "\n".join(messages)

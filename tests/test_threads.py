@@ -1,0 +1,116 @@
+"""Pasted threads, chat logs and private messages."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.tables import small_game, text_of
+
+THREADS = {
+    "typed": ("ava_1: ready a sub\nBorduria: build weapons\nguest42: nice game"),
+    "bold names": (
+        "**ava_1:** ready a sub\n\n**Borduria:** build weapons\n\n**guest42:** nice game"
+    ),
+    "discord": (
+        "ava_1 — Today at 6:02 PM\nready a sub\nBorduria — Yesterday at 11:15 AM\n"
+        "build weapons\nguest42 — 03/01/2026 9:00 PM\nnice game"
+    ),
+    "chat log": (
+        "[18:02] <ava_1> ready a sub\n[18:03] <Borduria> build weapons\n[18:09] <guest42> nice game"
+    ),
+    "messages": (
+        "From: ava_1\nSubject: orders\n\nready a sub\n\nFrom: Borduria\nSent: Monday\n\n"
+        "build weapons\n\nFrom: guest42\n\nnice game"
+    ),
+    "phpbb": (
+        "Post by ava_1 » Sun Mar 01, 2026 6:02 pm\nready a sub\n\n"
+        "Post by Borduria » Sun Mar 01, 2026 7:00 pm\n"
+        "[quote]ava_1: ready a sub[/quote]build weapons\n\n"
+        "Post by guest42 » Mon Mar 02, 2026 1:00 am\nnice game"
+    ),
+    "xenforo": (
+        "ava_1\nEmperor\nJoined Jan 4, 2019\nMar 1, 2026\n#2\nready a sub\n\nBorduria\n"
+        "Messages 1,204\nMar 1, 2026\n#3\nbuild weapons\n\nguest42\nMar 2, 2026\n#4\nnice game"
+    ),
+    "multi-quote": (
+        '[QUOTE="ava_1, post: 11"]ready a sub[/QUOTE]\n'
+        '[QUOTE="Borduria, post: 12"]build weapons[/QUOTE]\n'
+        '[QUOTE="guest42, post: 13"]nice game[/QUOTE]'
+    ),
+    "html": (
+        '<article data-author="ava_1"><p>ready a <b>sub</b></p></article>'
+        '<article data-author="Borduria"><blockquote>ready a sub</blockquote>build weapons</article>'
+        '<article data-author="guest42">nice game</article>'
+    ),
+    "wiki": (
+        "*'''Avalon:''' ready a sub ~~~~\n*'''Borduria:''' build weapons\n*'''guest42:''' nice game"
+    ),
+}
+
+
+def game_with_handle():
+    game = small_game()
+    game.set_handle("Ava_1", "Avalon")
+    return game
+
+
+def summary(posts):
+    return [(post.nation, [line.order for line in post.lines if line.order]) for post in posts]
+
+
+@pytest.mark.parametrize("kind", THREADS)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_thread_is_split_by_author(kind, line_end):
+    game = game_with_handle()
+    posts = game.submit_thread(THREADS[kind].replace("\n", line_end))
+    assert summary(posts) == [
+        ("Avalon", ["Ready a Submarine"]),
+        ("Borduria", ["Build Weapons"]),
+        (None, []),
+    ]
+    assert game.status()["unknown_authors"] == ["guest42"]
+    assert "nice game" in text_of(game.preview(gm=True))
+
+
+@pytest.mark.parametrize("kind", THREADS)
+def test_pasting_a_thread_again_changes_nothing(kind):
+    game = game_with_handle()
+    game.submit_thread(THREADS[kind])
+    inbox = game.inbox()
+    assert all(post.skipped for post in game.submit_thread(THREADS[kind]))
+    assert game.inbox() == inbox
+
+
+def test_a_handle_named_later_claims_the_waiting_post():
+    game = small_game()
+    game.submit_thread("guest42: ready a bomber")
+    game.set_handle("guest42", "Carpathia")
+    assert summary(game.inbox()) == [("Carpathia", ["Ready a Bomber"])]
+
+
+def test_dated_posts_of_an_earlier_turn_are_not_read_again():
+    game = game_with_handle()
+    game.submit_thread(THREADS["phpbb"])
+    game.resolve(force=True)
+    game.submit_thread(THREADS["phpbb"] + "\n\nPost by ava_1 » Tue Mar 03, 2026 6:02 pm\nbuild")
+    assert summary(game.inbox()) == [("Avalon", ["Build Weapons"])]
+
+
+def test_text_without_an_author_is_shown_and_not_dropped():
+    (post,) = small_game().submit_thread("build weapons")
+    assert (post.nation, post.text) == (None, "build weapons")
+
+
+PIECES = [
+    "[quote]", "[/quote]", "[s]", "<b>", "</s>", "~~", "**", "> ", "\n", "\n\n", ": ", " ", ", ",
+    "Avalon", "Borduria", "ready", "a", "sub", "city", "B", "soldiers", "EDIT", "not", "or", "2",
+    "From:", "—", "18:02", "\u0301", "ß", "\ufeff", "(", "?", "*", "-", "İ", "\r", "&#0;",
+]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
+def test_any_text_is_read_into_lines_that_keep_their_places(text):
+    game = small_game()
+    game.read_thread(text)
+    lines = game.read("Avalon", text)
+    assert all(text[slice(*line.span)] == line.text for line in lines)
+    assert len({line.id for line in lines}) == len(lines)
