@@ -38,7 +38,7 @@ THREADS = {
     ),
     "html": (
         '<article data-author="ava_1"><p>ready a <b>sub</b></p></article>'
-        '<article data-author="Borduria"><blockquote>ready a sub</blockquote>build weapons</article>'
+        '<article data-author="Borduria"><blockquote>ready sub</blockquote>build weapons</article>'
         '<article data-author="guest42">nice game</article>'
     ),
     "wiki": (

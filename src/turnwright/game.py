@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, get_args
 
-from turnwright.books import entries, publishing
+from turnwright.books import entries, pictures, publishing
 from turnwright.books.adjudication import adjudicate, npc_orders
 from turnwright.books.changes import full_path
 from turnwright.books.founding import found_game
@@ -103,7 +103,7 @@ class Game:
     def view(self, nation: str | None = None, *, turn: int | None = None) -> dict[str, Any]:
         """What a nation, or else the public, knows at the start of a turn."""
         board = self._position.board
-        reader = None if nation is None else board.nation(nation)
+        reader = self._reader(nation)
         if turn is not None and turn != self.turn:
             board = self._position.opening(turn)
         if reader not in (None, *board.state.nations):
@@ -137,8 +137,41 @@ class Game:
     ) -> dict[str, list[str]]:
         """The game's standing records by title, such as its wars."""
         board = self._position.board
-        pages = board.ruleset.pages(board.view(None if nation is None else board.nation(nation)))
+        pages = board.ruleset.pages(board.view(self._reader(nation)))
         return {title: write_messages(page, format, limit) for title, page in pages.items()}
+
+    def paint(
+        self,
+        nation: str | None = None,
+        *,
+        turn: int | None = None,
+        preview: bool = False,
+        around: Sequence[str] = (),
+        claims: bool = False,
+        width: int | None = None,
+        max_bytes: int | None = None,
+    ) -> bytes:
+        """A PNG of what a nation, or else the public, knows. `around` names nations or places."""
+        from turnwright.maps.painting import paint_png
+
+        game_map, reader = self._position.map(), self._reader(nation)
+        if preview:
+            picture = pictures.previewed_picture(self._playing(), reader)
+        else:
+            picture = pictures.published_picture(self._position, reader, turn)
+        names = [around] if isinstance(around, str) else around
+        shown = pictures.surroundings(self._position.board, picture, names)
+        return paint_png(
+            game_map, picture, width=width, claims=claims, around=shown, max_bytes=max_bytes
+        )
+
+    def time_lapse(self, nation: str | None = None, *, width: int = 1200) -> bytes:
+        """An animated GIF of every published turn."""
+        from turnwright.maps.painting import paint_time_lapse
+
+        reader, turns = self._reader(nation), [*range(self.turn - 1), None]
+        frames = (pictures.published_picture(self._position, reader, turn) for turn in turns)
+        return paint_time_lapse(self._position.map(), frames, width)
 
     def odds(self, attacker: str, defender: str) -> Odds:
         """A battle's chances under this game's current rules."""
@@ -181,8 +214,7 @@ class Game:
         """Remembers whose posts an author writes, or with None forgets it."""
         if not 0 < len(handle.strip("@ ")) <= 100:
             raise TurnwrightError("A handle must be from 1 to 100 characters long.")
-        key = None if nation is None else self._position.board.nation(nation)
-        self._position = self._after(entries.Handle(self.turn, handle, key))
+        self._position = self._after(entries.Handle(self.turn, handle, self._reader(nation)))
 
     # The turn
 
@@ -357,6 +389,9 @@ class Game:
         if key not in bulletins.reports:
             raise TurnwrightError(f"{self._names([key])[0]} was not in play on that turn.")
         return bulletins.reports[key]
+
+    def _reader(self, nation: str | None) -> str | None:
+        return None if nation is None else self._position.board.nation(nation)
 
     def _names(self, nations: Sequence[str]) -> list[str]:
         return [self._position.board.state.name(nation) for nation in nations]

@@ -18,7 +18,7 @@ from turnwright.engine.files import FilePath
 from turnwright.engine.graph import Graph
 from turnwright.engine.values import plain_data
 from turnwright.engine.words import slug
-from turnwright.maps.mapfile import read_map
+from turnwright.maps.table import open_map
 from turnwright.rulesets.registry import find_ruleset
 
 _FIRST_RECORD = "start.json"
@@ -43,7 +43,7 @@ def found_game(
     if map_name is not None and kind.default_map is None:
         raise TurnwrightError(f"{kind.title} is played without a map.")
     chosen = map_name or kind.default_map
-    game_map = None if chosen is None else read_map(chosen)
+    game_map = None if chosen is None else open_map(chosen)
     seeds = Seeds.fresh() if seed is None else Seeds.derived(f"{seed}/0/0")
     entries: list[Entry] = [
         Created(0, slug(ruleset_name), kind.default_rules(), _FIRST_RECORD, seeds, seed),

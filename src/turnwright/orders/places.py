@@ -24,9 +24,14 @@ def place_terms(graph: Graph) -> tuple[Term, ...]:
             province.name,
             [
                 *(a for a in (*province.aliases, province.city) if a and uses[phrase_key(a)] == 1),
+                *(_undotted(province.name) if "." in province.name else ()),
                 *(f"{lead}{province.id}" for lead in ("#", "province ")),
             ],
             weak_aliases=[str(province.id)],
         )
         for province in provinces
     )
+
+
+def _undotted(name: str) -> list[str]:
+    return [name.replace(".", " "), name.replace("St. ", "Saint ")]

@@ -1,0 +1,113 @@
+"""Paints a picture of a map, as a palette image."""
+
+from collections.abc import Collection, Iterable, Mapping
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph
+from turnwright.maps.colours import nation_colours
+from turnwright.maps.lettering import Letterer, is_stripe, legend
+from turnwright.maps.mapfile import MapData
+from turnwright.maps.picture import Picture
+from turnwright.maps.pixels import Array, edges
+from turnwright.maps.stamps import INKS, Ink
+from turnwright.maps.window import Window, window
+
+MIN_WIDTH, MAX_WIDTH = 300, 8_192
+_LINE_SHADE = 0.76
+_MILLISECONDS_A_TURN = 700
+
+
+def paint_png(
+    game_map: MapData,
+    picture: Picture,
+    *,
+    width: int | None = None,
+    claims: bool = False,
+    around: Collection[str] = (),
+    max_bytes: int | None = None,
+) -> bytes:
+    """To keep within `max_bytes` it is painted again, smaller, so its lettering stays sharp."""
+    width = _checked(width or (1600 if around else 4800 if claims else 2400))
+    while True:
+        buffer = BytesIO()
+        image = _painted(game_map, window(game_map, width, around), picture, claims)
+        image.save(buffer, "PNG", compress_level=6 if max_bytes is None else 9)
+        if max_bytes is None or buffer.tell() <= max_bytes:
+            return buffer.getvalue()
+        if width == MIN_WIDTH:
+            raise TurnwrightError(
+                f"This map needs at least {buffer.tell():,} bytes to be readable."
+            )
+        width = max(int(width * min((max_bytes / buffer.tell()) ** 0.8, 0.95)), MIN_WIDTH)
+
+
+def paint_time_lapse(game_map: MapData, pictures: Iterable[Picture], width: int) -> bytes:
+    seen = window(game_map, _checked(width))
+    frames = [_painted(game_map, seen, picture, claims=False) for picture in pictures]
+    height = max(frame.height for frame in frames)
+    # Cropping past the edge pads a short legend with the palette's first colour, white.
+    first, *rest = (frame.crop((0, 0, width, height)) for frame in frames)
+    durations = [_MILLISECONDS_A_TURN] * len(rest) + [4 * _MILLISECONDS_A_TURN]
+    buffer = BytesIO()
+    first.save(
+        buffer, "GIF", save_all=True, append_images=rest, duration=durations if rest else 0, loop=0
+    )
+    return buffer.getvalue()
+
+
+def _checked(width: int) -> int:
+    if not MIN_WIDTH <= width <= MAX_WIDTH:
+        raise TurnwrightError(f"A map may be from {MIN_WIDTH} to {MAX_WIDTH:,} pixels wide.")
+    return width
+
+
+def _painted(game_map: MapData, seen: Window, picture: Picture, claims: bool) -> Image.Image:
+    graph = game_map.graph
+    colours = nation_colours({key: picture.colours.get(key) for key in picture.names})
+    distinct = list(dict.fromkeys(colours.values()))
+    # Each fill is followed in the palette by the shade of its inner borders.
+    inks = {nation: len(INKS) + 2 * distinct.index(colour) for nation, colour in colours.items()}
+    shaded = [round(part * shade) for rgb in distinct for shade in (1, _LINE_SHADE) for part in rgb]
+    pixels = _coloured(seen.labels, graph, picture, inks)
+    letterer = Letterer(pixels, seen, graph, picture, inks)
+    if claims:
+        letterer.numbers()
+    else:
+        letterer.symbols()
+        letterer.nation_names()
+        letterer.forces()
+    letterer.province_names()
+    key = legend(pixels.shape[1], picture, inks, set(seen.anchors), game_map.chart.credit)
+    image = Image.fromarray(np.vstack([pixels, key]))
+    image.putpalette([*(part for rgb in INKS for part in rgb), *shaded])
+    return image
+
+
+def _coloured(labels: Array, graph: Graph, picture: Picture, inks: Mapping[str, int]) -> Array:
+    # By province id. A realm is 0 for water, 1 for unowned land, and then a nation.
+    fills, stripes, realms = np.zeros((3, 2**16), np.uint8)
+    fills[:] = Ink.SEA
+    seats = {nation: seat for seat, nation in enumerate(inks, 2)}
+    for name in graph.land:
+        number, owner = graph.provinces[name].id, picture.scene.owners.get(name, "")
+        fills[number], realms[number] = inks.get(owner, Ink.UNOWNED), seats.get(owner, 1)
+    for name, former in picture.former_owners.items():
+        stripes[graph.provinces[name].id] = inks.get(former or "", Ink.UNOWNED)
+    pixels: Array = fills[labels]
+    if picture.former_owners:
+        ys, xs = np.nonzero(stripes[labels])
+        ys, xs = ys[is_stripe(ys, xs)], xs[is_stripe(ys, xs)]
+        pixels[ys, xs] = stripes[labels[ys, xs]]
+    inner = edges(labels)
+    pixels[inner] = fills[labels[inner]] + 1
+    realm = realms[labels]
+    land = realm > 0
+    coast = edges(land, both_sides=True)
+    pixels[coast & ~land] = Ink.COAST
+    pixels[coast & land] = fills[labels[coast & land]]
+    pixels[edges(realm, both_sides=True) & ~coast] = Ink.FRONTIER
+    return pixels

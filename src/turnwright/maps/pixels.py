@@ -1,0 +1,117 @@
+"""What a label image says: which provinces touch, and where each has room for a label."""
+
+import warnings
+from collections.abc import Mapping
+from functools import lru_cache
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.words import listing
+
+MAX_PIXELS = 50_000_000
+
+Array = NDArray[Any]
+
+
+def open_image(data: bytes, formats: list[str]) -> Image.Image:
+    """Judges the size from the header, before anything is unpacked."""
+    too_large = TurnwrightError(f"An image may have {MAX_PIXELS:,} pixels; scale this one down.")
+    try:
+        with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+            image = Image.open(BytesIO(data), formats=formats)
+        if image.width * image.height > MAX_PIXELS:
+            raise too_large
+        image.load()
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise TurnwrightError(f"This is not a whole {listing(formats, 'or')} image.") from None
+    return image
+
+
+def encode_labels(labels: Array, *, compress_level: int = 3) -> bytes:
+    buffer = BytesIO()
+    Image.fromarray(labels.astype(np.uint16)).save(buffer, "PNG", compress_level=compress_level)
+    return buffer.getvalue()
+
+
+@lru_cache(maxsize=2)
+def decode_labels(labels_png: bytes | None) -> Array:
+    if labels_png is None:
+        raise TurnwrightError("This map is a table of provinces, and has no picture.")
+    image = open_image(labels_png, ["PNG"])
+    if image.mode != "I;16":
+        raise TurnwrightError("The map's label image is damaged.")
+    return np.asarray(image)
+
+
+def touching(labels: Array, *, wraps: bool) -> dict[tuple[int, int], int]:
+    """The length in pixels of each border between two labels above 0, lower label first."""
+    sides = [(labels[:-1], labels[1:]), (labels[:, :-1], labels[:, 1:])]
+    sides += [(labels[:, -1], labels[:, 0])] * wraps
+    keys = []
+    for one, other in sides:
+        differ = one != other
+        a, b = one[differ].astype(np.int64), other[differ].astype(np.int64)
+        keys.append(np.minimum(a, b) << 32 | np.maximum(a, b))
+    found, lengths = np.unique(np.concatenate(keys), return_counts=True)
+    return {
+        divmod(key, 2**32): length
+        for key, length in zip(found.tolist(), lengths.tolist(), strict=True)
+        if key >> 32
+    }
+
+
+def edges(labels: Array, *, both_sides: bool = False) -> Array:
+    """Where a pixel differs from the one to its right or below."""
+    across, down = labels[:, :-1] != labels[:, 1:], labels[:-1] != labels[1:]
+    found = np.zeros(labels.shape, bool)
+    found[:, :-1] = across
+    found[:-1] |= down
+    if both_sides:
+        found[:, 1:] |= across
+        found[1:] |= down
+    return found
+
+
+def anchors(labels: Array) -> dict[int, tuple[int, int]]:
+    """For each label, a point (x, y) that is as far from its borders as any."""
+    from scipy import ndimage
+
+    inside = ~edges(labels, both_sides=True)
+    inside[[0, -1]] = inside[:, [0, -1]] = False
+    depth = ndimage.distance_transform_cdt(inside, metric="taxicab").ravel()
+    flat = labels.ravel()
+    deepest = np.zeros(int(flat.max()) + 1, depth.dtype)
+    np.maximum.at(deepest, flat, depth)
+    places = np.flatnonzero((depth == deepest[flat]) & (flat > 0))
+    places = places[np.argsort(flat[places], kind="stable")]
+    found, first, count = np.unique(flat[places], return_index=True, return_counts=True)
+    ys, xs = np.divmod(places[first + count // 2], labels.shape[1])
+    return dict(zip(found.tolist(), zip(xs.tolist(), ys.tolist(), strict=True), strict=True))
+
+
+def spread(labels: Array, into: Array, steps: int) -> None:
+    """Grows the labels into the unlabelled pixels of `into`, by at most so many pixels."""
+    height, width = labels.shape
+    ys, xs = np.nonzero(into & (labels == 0))
+    for _ in range(steps):
+        taken = np.zeros(len(ys), labels.dtype)
+        for dy, dx in ((0, -1), (-1, 0), (0, 1), (1, 0)):
+            beside = labels[np.clip(ys + dy, 0, height - 1), np.clip(xs + dx, 0, width - 1)]
+            taken = np.where(taken == 0, beside, taken)
+        if not taken.any():
+            return
+        labels[ys, xs] = taken
+        ys, xs = ys[taken == 0], xs[taken == 0]
+
+
+def relabelled(labels_png: bytes, new_labels: Mapping[int, int]) -> bytes:
+    table = np.zeros(2**16, np.uint16)
+    table[list(new_labels)] = list(new_labels.values())
+    return encode_labels(table[decode_labels(labels_png)])

@@ -1,0 +1,1 @@
+"""Builds the two built-in maps from Natural Earth. docs/maps.md says how to run it."""
