@@ -1,0 +1,31 @@
+"""Who owns which provinces."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph
+from turnwright.engine.words import unknown
+
+
+def holdings(owners: Mapping[str, str], nations: Iterable[str]) -> dict[str, list[str]]:
+    """Each of the nations' provinces, from each province's owner."""
+    held: dict[str, list[str]] = {nation: [] for nation in nations}
+    for province, owner in owners.items():
+        if owner in held:
+            held[owner].append(province)
+    return held
+
+
+def frontier(graph: Graph, provinces: Collection[str]) -> list[str]:
+    """The land outside the provinces that can be walked to from them."""
+    inside = set(provinces)
+    beside = (other for name in provinces for other in graph.land_beside(name))
+    return [name for name in dict.fromkeys(beside) if name not in inside]
+
+
+def check_owners(owners: Mapping[str, str], graph: Graph, nations: Collection[str]) -> None:
+    for province, owner in owners.items():
+        if province not in graph.provinces or graph.is_sea(province):
+            raise TurnwrightError(unknown("land province", province, graph.land))
+        if owner not in nations:
+            raise TurnwrightError(unknown("nation with the id", owner, nations))

@@ -1,0 +1,89 @@
+"""Offers between nations. Two agree by making matching offers, or by accepting an earlier one."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+import msgspec
+
+from turnwright.engine.values import Count
+
+TermsT = TypeVar("TermsT")
+
+
+class Offer(msgspec.Struct, Generic[TermsT], frozen=True, forbid_unknown_fields=True):
+    proposer: str
+    recipient: str
+    turn: Count
+    # Counts one turn's offers from this proposer to this recipient, so it tells of no others.
+    number: Count
+    # As the proposer sees them.
+    terms: TermsT
+
+    @property
+    def id(self) -> str:
+        return f"{self.proposer}/{self.recipient}/{self.turn}/{self.number}"
+
+    def concerns(self, reader: str | None) -> bool:
+        return reader in (self.proposer, self.recipient)
+
+
+@dataclass(slots=True)
+class Settlement(Generic[TermsT]):
+    # Each agreement once. Of two matching offers, the second is in `matched`.
+    agreed: list[Offer[TermsT]] = field(default_factory=list)
+    matched: list[Offer[TermsT]] = field(default_factory=list)
+    rejected: list[Offer[TermsT]] = field(default_factory=list)
+    lapsed: list[Offer[TermsT]] = field(default_factory=list)
+    # What can be answered next turn.
+    pending: list[Offer[TermsT]] = field(default_factory=list)
+
+
+def new_offers(turn: int, proposals: Iterable[tuple[str, str, TermsT]]) -> list[Offer[TermsT]]:
+    """An offer for each (proposer, recipient, terms), in the same order."""
+    made: Counter[tuple[str, str]] = Counter()
+    offers = []
+    for proposer, recipient, terms in proposals:
+        made[proposer, recipient] += 1
+        offers.append(Offer(proposer, recipient, turn, made[proposer, recipient], terms))
+    return offers
+
+
+def settle(
+    earlier: Sequence[Offer[TermsT]],
+    new: Sequence[Offer[TermsT]],
+    *,
+    accepted: Collection[str],
+    rejected: Collection[str],
+    oldest_turn: int,
+    mirror: Callable[[TermsT], TermsT] = lambda terms: terms,
+) -> Settlement[TermsT]:
+    """`accepted` and `rejected` hold ids, and `mirror` gives terms as the other side sees them.
+
+    An offer made again replaces itself. One from before `oldest_turn` lapses if it is unanswered.
+    """
+    result: Settlement[TermsT] = Settlement()
+    for offer in earlier:
+        if offer.id in accepted:
+            result.agreed.append(offer)
+        else:
+            (result.rejected if offer.id in rejected else result.pending).append(offer)
+    for offer in new:
+        same = (offer.proposer, offer.recipient, offer.terms)
+        reverse = (offer.recipient, offer.proposer, mirror(offer.terms))
+        if any(_gist(old) in (same, reverse) for old in result.agreed if old.id in accepted):
+            result.matched.append(offer)
+        elif partner := next((o for o in result.pending if _gist(o) == reverse), None):
+            result.pending.remove(partner)
+            result.agreed.append(partner)
+            result.matched.append(offer)
+        else:
+            result.pending = [*(o for o in result.pending if _gist(o) != same), offer]
+    result.lapsed = [offer for offer in result.pending if offer.turn < oldest_turn]
+    result.pending = [offer for offer in result.pending if offer.turn >= oldest_turn]
+    return result
+
+
+def _gist(offer: Offer[TermsT]) -> tuple[str, str, TermsT]:
+    return offer.proposer, offer.recipient, offer.terms
