@@ -23,6 +23,7 @@ from turnwright import Game
 from turnwright.books.changes import check_board
 from turnwright.engine.proof import verify_proof
 from turnwright.game import position_of
+from turnwright.maps.mapfile import IMAGE_MEMBER
 from turnwright.orders.reader import TEMPLATE_MARK
 from turnwright.reports.messages import WRITERS
 from turnwright.rulesets.registry import ruleset_names
@@ -121,6 +122,12 @@ def test_a_secret_changes_nothing_that_others_see(table):
         play_turn(plain, texts)
         play_turn(changed, texts)
         assert after_the_turn(plain, others) == after_the_turn(changed, others)
+        for reader in (None, others[0]) if has_picture(plain) else ():
+            assert plain.paint(reader, width=600) == changed.paint(reader, width=600)
+
+
+def has_picture(game):
+    return IMAGE_MEMBER in position_of(game).records
 
 
 def before_the_turn(game, readers, texts):

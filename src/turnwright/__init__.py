@@ -1,5 +1,6 @@
 """The game master's engine for play-by-post nation games. Only these names are public."""
 
+from turnwright.atlas import Map
 from turnwright.battle_odds import odds
 from turnwright.books.sheet import Line, Post
 from turnwright.engine.errors import TurnwrightError
@@ -7,4 +8,4 @@ from turnwright.engine.odds import Odds
 from turnwright.engine.turn import Question
 from turnwright.game import Game
 
-__all__ = ["Game", "Line", "Odds", "Post", "Question", "TurnwrightError", "odds"]
+__all__ = ["Game", "Line", "Map", "Odds", "Post", "Question", "TurnwrightError", "odds"]

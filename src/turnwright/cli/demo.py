@@ -10,7 +10,7 @@ from turnwright.cli.common import Format, joined, show, show_messages
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.files import write_bytes
 from turnwright.engine.words import slug
-from turnwright.game import Game
+from turnwright.game import Game, position_of
 from turnwright.reports.document import Heading
 from turnwright.reports.messages import write_messages
 from turnwright.rulesets.registry import ruleset_names
@@ -47,10 +47,14 @@ def _write_turn(game: Game, folder: Path, format: str) -> None:
     suffix = _suffix(format)
     _write(folder / f"update{suffix}", game.report(format=format))
     _write(folder / f"gm{suffix}", game.report(format=format, gm=True))
+    if has_map := position_of(game).graph.provinces:
+        write_bytes(folder / "map.png", game.paint())
     for nation in game.view(turn=game.turn - 1)["nations"].values():
         if not nation["out"] and nation["controller"] != "npc":
             name = nation["name"]
             _write(folder / f"private-{slug(name)}{suffix}", game.report(name, format=format))
+            if has_map:
+                write_bytes(folder / f"private-{slug(name)}.png", game.paint(name))
 
 
 def _suffix(format: str) -> str:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from turnwright.cli import demo, dice, games, powers, turns
+from turnwright.cli import demo, dice, games, maps, powers, turns
 from turnwright.engine.errors import TurnwrightError
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (demo, games, turns, powers, dice):
+for commands in (demo, games, turns, powers, maps, dice):
     app.add_typer(commands.app)
 
 

@@ -28,15 +28,18 @@ def read_stream(file: BinaryIO, name: str, limit: int) -> bytes:
     return data
 
 
-def decode_text(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str, encoding: str = "utf-8-sig") -> str:
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding)
     except UnicodeDecodeError:
-        raise TurnwrightError(f"{name} is not UTF-8 text; save it again as UTF-8.") from None
+        called = encoding.removesuffix("-sig").upper()
+        raise TurnwrightError(f"{name} is not {called} text; save it again as UTF-8.") from None
+    except LookupError:
+        raise TurnwrightError(f"There is no encoding called {encoding}.") from None
 
 
-def read_text(path: FilePath, limit: int) -> str:
-    return decode_text(read_bytes(path, limit), str(path))
+def read_text(path: FilePath, limit: int, encoding: str = "utf-8-sig") -> str:
+    return decode_text(read_bytes(path, limit), str(path), encoding)
 
 
 def write_bytes(path: FilePath, data: bytes) -> None:

@@ -22,6 +22,7 @@ class Letterer:
         self.sheet = Sheet(pixels)
         self.graph, self.picture, self.inks = graph, picture, inks
         self.anchors, self.labels = seen.anchors, seen.labels
+        self.numbered: set[str] = set()
         counts = np.bincount(seen.labels[::2, ::2].ravel(), minlength=2**16) * 4
         self.areas = {name: int(counts[graph.provinces[name].id]) for name in self.anchors}
         land = [area for name, area in self.areas.items() if not graph.is_sea(name)]
@@ -70,6 +71,8 @@ class Letterer:
 
     def province_names(self) -> None:
         for name in sorted(self.anchors, key=self.graph.is_sea):
+            if name in self.numbered and name.endswith(f" {self.graph.provinces[name].id}"):
+                continue
             if self.areas[name] > 9 * self.size**2 and self.side > 2.5 * self.size:
                 stamp = lettering(name, self.size - 1)
                 if self.areas[name] * 2.5 > stamp.shape[1] ** 2:
@@ -81,6 +84,7 @@ class Letterer:
         for name in sorted(self.anchors, key=self.areas.__getitem__):
             number = self.graph.provinces[name].id
             placed = self._put(lettering(str(number), self.size), name, 6 * self.size)
+            self.numbered |= {name} if placed else set()
             if placed and self.labels[placed[::-1]] != number:
                 pointers.append((placed, self.anchors[name]))
         for pointer in pointers:

@@ -25,7 +25,7 @@ class UnclearError(Exception):
         self.candidates = list(candidates)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Term:
     """A thing that orders can name."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from rapidfuzz import process
@@ -35,7 +36,52 @@ class FormTag:
 Tag = TermTag | FormTag
 
 
-class Vocabulary:
+class _Index:
+    def __init__(self, base: "_Index | None" = None) -> None:
+        self.phrases: dict[Key, list[Tag]] = dict(base.phrases) if base else {}
+        self.prefixes: set[Key] = set(base.prefixes) if base else set()
+        self.words: set[str] = set(base.words) if base else set()
+        self._values: dict[str, list[str]] = dict(base._values) if base else {}
+        self._added: list[Key] = []
+
+    def add_term(self, term: Term) -> None:
+        self._values.setdefault(term.kind, []).append(term.value)
+        for phrase in (term.name, *term.aliases):
+            self._add(phrase, TermTag(term.kind, term.value, term.name))
+        for phrase in term.weak_aliases:
+            self._add(phrase, TermTag(term.kind, term.value, term.name, weak=True))
+
+    def finish(self) -> None:
+        """Lets a phrase be typed without its spaces, and notes how phrases start."""
+        for key in list(self._added):
+            joined = ("".join(key),)
+            if joined not in self.phrases and all(word.isalpha() for word in key):
+                self._set(joined, self.phrases[key])
+        self.prefixes.update(key[:size] for key in self._added for size in range(1, len(key) + 1))
+        self.words.update(word for key in self._added for word in key)
+
+    def _add(self, phrase: str | Key, tag: Tag) -> None:
+        key = phrase_key(phrase) if isinstance(phrase, str) else phrase
+        tags = self.phrases.get(key, [])
+        if tag not in tags:
+            self._set(key, [*tags, tag])
+
+    def _set(self, key: Key, tags: list[Tag]) -> None:
+        self.phrases[key] = tags
+        self._added.append(key)
+
+
+@lru_cache(maxsize=8)
+def _index_of(places: tuple[Term, ...]) -> _Index:
+    """A map's names are most of a vocabulary, and the same for every nation and turn."""
+    index = _Index()
+    for term in places:
+        index.add_term(term)
+    index.finish()
+    return index
+
+
+class Vocabulary(_Index):
     def __init__(
         self,
         grammar: Grammar[Any],
@@ -45,27 +91,20 @@ class Vocabulary:
         handles: Mapping[str, str],
     ) -> None:
         """`nations` gives names by id, `aliases` the GM's abbreviations, `handles` nation ids."""
+        super().__init__(_index_of(tuple(term for term in grammar.terms if term.kind == PLACE)))
         self.grammar = grammar
         self.own = own
         self.names = list(nations.values())
-        self.phrases: dict[Key, list[Tag]] = {}
-        self._values: dict[str, list[str]] = {}
+        self._by_initial: dict[str, list[str]] = {}
         self._add_forms()
         for term in grammar.terms:
-            self._add_term(term)
+            if term.kind != PLACE:
+                self.add_term(term)
         self._add_nations(nations, handles)
         for alias, meaning in aliases.items():
             if phrase_key(meaning) in self.phrases:
-                self.phrases[phrase_key(alias)] = self.phrases[phrase_key(meaning)]
-        for key, tags in list(self.phrases.items()):
-            if len(key) > 1 and all(word.isalpha() for word in key):
-                self.phrases.setdefault(("".join(key),), tags)
-        self.prefixes = {key[:size] for key in self.phrases for size in range(1, len(key) + 1)}
-        self.words = {word for key in self.phrases for word in key}
-        self._by_initial: dict[str, list[str]] = {}
-        for word in sorted(self.words):
-            if len(word) >= 4:
-                self._by_initial.setdefault(word[0], []).append(word)
+                self._set(phrase_key(alias), self.phrases[phrase_key(meaning)])
+        self.finish()
 
     def check_name(self, name: str) -> None:
         """Refuses a nation's name that orders could not tell from another word."""
@@ -93,7 +132,10 @@ class Vocabulary:
         if len(word) < 4 or not typed.isalpha() or word in NOT_TYPOS or typed in NOT_TYPOS:
             return []
         # A slip seldom hits the first letter, unless it swaps the first two.
-        pool = self._by_initial.get(typed[0], [])
+        if typed[0] not in self._by_initial:
+            alike = (known for known in self.words if len(known) >= 4 and known[0] == typed[0])
+            self._by_initial[typed[0]] = sorted(alike)
+        pool = self._by_initial[typed[0]]
         swapped = typed[1] + typed[0] + typed[2:]
         if swapped in self.words:
             return [swapped]
@@ -101,12 +143,6 @@ class Vocabulary:
             typed, pool, scorer=OSA.distance, score_cutoff=2 if len(typed) >= 7 else 1, limit=None
         )
         return [known for known, distance, _ in found if distance == found[0][1]]
-
-    def _add(self, phrase: str | Key, tag: Tag) -> None:
-        key = phrase_key(phrase) if isinstance(phrase, str) else phrase
-        tags = self.phrases.setdefault(key, [])
-        if tag not in tags:
-            tags.append(tag)
 
     def _add_forms(self) -> None:
         for index, form in enumerate(self.grammar.forms):
@@ -118,19 +154,12 @@ class Vocabulary:
                 if word in form.words or word not in SENSES:
                     self._add(word, FormTag(index))
         for phrase in self.grammar.false_friends:
-            self.phrases[phrase_key(phrase)] = []
-
-    def _add_term(self, term: Term) -> None:
-        self._values.setdefault(term.kind, []).append(term.value)
-        for phrase in (term.name, *term.aliases):
-            self._add(phrase, TermTag(term.kind, term.value, term.name))
-        for phrase in term.weak_aliases:
-            self._add(phrase, TermTag(term.kind, term.value, term.name, weak=True))
+            self._set(phrase_key(phrase), [])
 
     def _add_nations(self, nations: Mapping[str, str], handles: Mapping[str, str]) -> None:
         for nation, name in nations.items():
             aliases = self.grammar.nation_aliases.get(nation, ())
-            self._add_term(Term(NATION, nation, name, aliases))
+            self.add_term(Term(NATION, nation, name, aliases))
         taken = set(self.phrases)
         for nation, name in nations.items():
             played_by = [handle for handle, played in handles.items() if played == nation]

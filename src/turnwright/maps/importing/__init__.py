@@ -1,0 +1,1 @@
+"""Turns what GMs have into maps."""

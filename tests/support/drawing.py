@@ -1,0 +1,33 @@
+"""Small maps, drawn for the tests."""
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+# Six provinces in two rows of three, numbered across.
+GRID_BORDERS = {(1, 2), (2, 3), (4, 5), (5, 6), (1, 4), (2, 5), (3, 6)}
+COLOURS = [(200, 30, 30), (30, 200, 30), (220, 220, 40), (150, 40, 150), (240, 140, 20), (9, 9, 9)]
+
+
+def coloured_grid(path, layout=((1, 2, 3), (4, 5, 6))):
+    cells = np.array([(0, 0, 0), *COLOURS], np.uint8)[np.array(layout)]
+    Image.fromarray(cells.repeat(60, 0).repeat(60, 1)).save(path)
+    return path
+
+
+def blank_island(path):
+    """The grid as one white island in a blue sea, with smoothed lines, a speck and an islet."""
+    image = Image.new("RGB", (2400, 2000), (150, 190, 240))
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((301, 401, 2101, 1601), "white", "black", 9)
+    for line in ((901, 401, 901, 1601), (1501, 401, 1501, 1601), (301, 1001, 2101, 1001)):
+        pen.line(line, "black", 9)
+    pen.ellipse((500, 600, 540, 640), "white", "black", 9)
+    pen.ellipse((500, 250, 540, 290), "white", "black", 9)
+    image.resize((600, 500), Image.Resampling.BOX).save(path)
+    return path
+
+
+def borders(game_map):
+    return {
+        (p["id"], other) for p in game_map.provinces for other in p["neighbours"] if p["id"] < other
+    }
