@@ -1,0 +1,102 @@
+"""Warlord: build armies, fleets and air forces, and roll a die for every unit in a battle."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from turnwright.engine.odds import Odds
+from turnwright.engine.scene import Scene
+from turnwright.engine.turn import Turn, Verdict
+from turnwright.orders.grammar import Grammar
+from turnwright.reports.document import Document
+from turnwright.rulesets.protocol import News, Ruleset
+from turnwright.rulesets.warlord import blind, forms, npc, orders, pages, report
+from turnwright.rulesets.warlord.checks import check_state
+from turnwright.rulesets.warlord.odds import odds
+from turnwright.rulesets.warlord.orders import Order
+from turnwright.rulesets.warlord.plan import Plan
+from turnwright.rulesets.warlord.rulebook import rulebook
+from turnwright.rulesets.warlord.settings import Settings
+from turnwright.rulesets.warlord.state import Nation, State
+from turnwright.rulesets.warlord.template import template
+from turnwright.rulesets.warlord.turn import open_turn, play_turn
+from turnwright.rulesets.warlord.view import View, view_of
+from turnwright.rulesets.warlord.war import hand_over
+from turnwright.rulesets.warlord.world import Theatre, World
+
+
+class Warlord(Ruleset[Settings, State, View, Order]):
+    title = "Warlord"
+    settings_type = Settings
+    state_type = State
+    scenarios = ("empty",)
+    default_map = "world-regions"
+    odds_example = ("2 basic infantry", "1 elite infantry, easy to defend")
+
+    @cached_property
+    def theatre(self) -> Theatre:
+        return Theatre(self.settings, self.graph)
+
+    def join(self, state: State, nation: str, name: str) -> None:
+        state.nations[nation] = Nation(name=name, points=self.settings.starting_points)
+
+    def transfer(self, state: State, owners: Mapping[str, str | None]) -> None:
+        hand_over(World(self.theatre, state), owners)
+
+    def check(self, state: State) -> None:
+        check_state(World(self.theatre, state))
+
+    def view(self, state: State, reader: str | None) -> View:
+        return view_of(state, reader)
+
+    def grammar(self, view: View) -> Grammar[Order]:
+        return forms.grammar(self._world(view))
+
+    def sentence(self, view: View, order: Order) -> str:
+        return orders.sentence(view, order)
+
+    def judge(self, view: View, given: Sequence[Order], /) -> list[Verdict]:
+        plan = Plan(self._world(view), view.own_id)
+        return [plan.judge(order) for order in given]
+
+    def adjudicate(self, state: State, turn: Turn) -> None:
+        play_turn(World(self.theatre, state), turn)
+
+    def open_turn(self, state: State, turn: Turn) -> None:
+        open_turn(World(self.theatre, state), turn)
+
+    def suggest(self, view: View, random: Random) -> list[Order]:
+        return npc.best_orders(self._world(view), random)
+
+    def random_orders(self, view: View, random: Random) -> list[Order]:
+        return blind.random_orders(self._world(view), random)
+
+    def stand_in(self, view: View, random: Random) -> list[Order]:
+        return [] if view.own.founded else self.suggest(view, random)
+
+    def update(self, news: News[View]) -> Document:
+        return report.update(news, self._world(news.after))
+
+    def private_report(self, news: News[View]) -> Document:
+        return report.private_report(news, self._world(news.after))
+
+    def template(self, view: View) -> tuple[list[Order], list[Order]]:
+        return template(self._world(view))
+
+    def rulebook(self) -> Document:
+        return rulebook(self.theatre)
+
+    def standings(self, view: View) -> dict[str, dict[str, float]]:
+        return pages.standings(self._world(view))
+
+    def scene(self, view: View) -> Scene:
+        return pages.scene(self._world(view))
+
+    def pages(self, view: View) -> dict[str, Document]:
+        return pages.pages(self._world(view))
+
+    def odds(self, attacker: str, defender: str) -> Odds:
+        return odds(attacker, defender, self.theatre.units, self.settings)
+
+    def _world(self, view: View) -> World[View]:
+        return World(self.theatre, view)

@@ -1,0 +1,52 @@
+"""Arithmetic and words for counted units."""
+
+from collections.abc import Iterable, Mapping
+
+from turnwright.engine.words import listing
+from turnwright.rulesets.warlord.state import Army
+
+
+def add(army: Army, units: Mapping[str, int], sign: int = 1) -> None:
+    for name, count in units.items():
+        army[name] = army.get(name, 0) + sign * count
+        if army[name] <= 0:
+            del army[name]
+
+
+def remove(army: Army, units: Mapping[str, int]) -> Army:
+    """Takes out as many of the units as are there, and gives those."""
+    found = {n: min(count, army[n]) for n, count in units.items() if count and army.get(n)}
+    add(army, found, -1)
+    return found
+
+
+def combined(armies: Iterable[Mapping[str, int]]) -> Army:
+    total: Army = {}
+    for army in armies:
+        add(total, army)
+    return total
+
+
+def first(army: Mapping[str, int], count: int, order: Iterable[str]) -> Army:
+    """Up to `count` of the army's units, taken in the order given."""
+    taken: Army = {}
+    for name in order:
+        if count > 0 and army.get(name):
+            taken[name] = min(army[name], count)
+            count -= taken[name]
+    return taken
+
+
+def size(army: Mapping[str, int]) -> int:
+    return sum(army.values())
+
+
+def counted(name: str, count: int | None) -> str:
+    """As in "2 Cities" and "2 Basic Infantry". None stands for all."""
+    if count != 1 and name[-1].isalpha() and not name.endswith(("ry", "s", "x", "h")):
+        name = f"{name[:-1]}ies" if name.endswith("ty") else f"{name}s"
+    return f"{'all' if count is None else count} {name}"
+
+
+def described(army: Mapping[str, int]) -> str:
+    return listing(counted(name, count) for name, count in army.items() if count) or "nothing"

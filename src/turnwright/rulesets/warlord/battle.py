@@ -1,0 +1,159 @@
+"""One battle: its dice, and what they do. Adjudication, the odds and the NPC all use this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from turnwright.rulesets.warlord import armies
+from turnwright.rulesets.warlord.settings import Settings, Unit
+from turnwright.rulesets.warlord.state import Army
+
+FACES = 6
+
+
+class Wins(NamedTuple):
+    """The dice that a side won, and how many of those were Heavy Artillery's own."""
+
+    dice: int
+    double: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    # The attacker's, then the defender's.
+    totals: tuple[int, int]
+    wins: tuple[int, int]
+    # The wins that count, once the weaker side's are capped.
+    hits: tuple[int, int]
+    losses: tuple[Army, Army]
+    # The highest roll that the attacker wins.
+    needed: int
+    rallied: bool
+    taken: bool
+
+
+class Side:
+    def __init__(
+        self, army: Mapping[str, int], table: Mapping[str, Unit], attacking: bool, order: str
+    ) -> None:
+        self.units = {name: unit for name, unit in table.items() if army.get(name)}
+        self.army = {name: army[name] for name in self.units}
+        stats = {n: u.attack if attacking else u.defense for n, u in self.units.items()}
+        self.total = sum(stats[name] * count for name, count in self.army.items())
+        self.fighting = {name: count for name, count in self.army.items() if stats[name]}
+        self.dice = armies.size(self.fighting)
+        self.sure = self.having("fanatical" if attacking else "volunteers")
+        self.double = self.having("multiple kills")
+        self.fanatics = self.having("fanatical")
+        self.has_flak = bool(self.having("anti-aircraft"))
+        sign = {"cheapest": 1, "dearest": -1, "listed": 0}[order]
+        self._dying = sorted(
+            self.army,
+            key=lambda n: (n not in self.fanatics, not stats[n], sign * self.units[n].cost),
+        )
+
+    def having(self, ability: str) -> list[str]:
+        return [name for name, unit in self.units.items() if ability in unit.abilities]
+
+    def holds(self, losses: Mapping[str, int]) -> bool:
+        """Whether a fighting unit is left that is not an Airplane."""
+        return any(
+            count > losses.get(name, 0) and self.units[name].kind != "airplane"
+            for name, count in self.fighting.items()
+        )
+
+    def casualties(self, hits: Wins, flak: bool) -> Army:
+        left = dict(self.army)
+        exposed = [n for n in self._dying if flak or self.units[n].kind != "airplane"]
+        dead: Army = {}
+        if hits.double:
+            infantry = (name for name in exposed if self.units[name].kind == "infantry")
+            dead = armies.remove(left, armies.first(left, 2 * hits.double, infantry))
+        singles = hits.dice - (armies.size(dead) + 1) // 2
+        armies.add(dead, armies.remove(left, armies.first(left, singles, exposed)))
+        if squads := armies.first(left, hits.dice, self.having("repair")):
+            machines = (n for n in exposed[::-1] if self.units[n].kind in ("tank", "artillery"))
+            saved = armies.remove(dead, armies.first(dead, armies.size(squads), machines))
+            armies.add(dead, armies.first(squads, armies.size(saved), squads))
+        return dead
+
+
+class Battle:
+    def __init__(
+        self,
+        attackers: Mapping[str, int],
+        defenders: Mapping[str, int],
+        table: Mapping[str, Unit],
+        settings: Settings,
+        *,
+        easy: bool = False,
+        head_on: bool = False,
+    ) -> None:
+        """In a `head_on` battle both sides attack, and there is no ground to take."""
+        self.settings = settings
+        self.head_on = head_on
+        self.attacker = Side(attackers, table, True, settings.casualty_order)
+        self.defender = Side(defenders, table, head_on, settings.casualty_order)
+        self.easy = easy and self.defender.dice > 0
+        self.extra_die = self.easy and settings.easy_defend_mode == "extra_die"
+        self.dice = self.attacker.dice + self.defender.dice + self.extra_die
+        self.can_rally = bool(self.defender.fanatics) and not head_on
+
+    def totals(self, rallied: bool) -> tuple[int, int]:
+        terrain = self.easy and not self.extra_die
+        others = max(self.defender.dice - 1, 0) if rallied else 0
+        return self.attacker.total, self.defender.total + terrain + others
+
+    def needed(self, rallied: bool) -> int:
+        attack, defense = self.totals(rallied)
+        lead = attack - defense
+        bonus = lead if self.settings.bonus_mode == "per_point" else (lead > 0) - (lead < 0)
+        return min(max(FACES // 2 + bonus, 0), FACES)
+
+    def fight(self, rolls: Sequence[int]) -> Result:
+        attacker, defender = self._read(rolls, rallied=False)
+        if self.can_rally and attacker.dice:
+            return self.result(*self._read(rolls, rallied=True), rallied=True)
+        return self.result(attacker, defender, rallied=False)
+
+    def result(self, attacker: Wins, defender: Wins, *, rallied: bool) -> Result:
+        attack, defense = self.totals(rallied)
+        blows = self._counted(attacker, self.attacker, attack < defense)
+        replies = self._counted(defender, self.defender, defense < attack)
+        if rallied and not blows.dice:
+            # The fanatic whose death rallied the others stays dead.
+            blows = Wins(1)
+        lost = self.attacker.casualties(replies, self.defender.has_flak)
+        killed = self.defender.casualties(blows, self.attacker.has_flak)
+        taken = not self.head_on and self.attacker.holds(lost) and not self.defender.holds(killed)
+        if taken:
+            kinds = self.defender.units
+            killed |= {n: c for n, c in self.defender.army.items() if kinds[n].kind != "airplane"}
+        return Result(
+            (attack, defense),
+            (attacker.dice, defender.dice),
+            (blows.dice, replies.dice),
+            (lost, killed),
+            self.needed(rallied),
+            rallied,
+            taken,
+        )
+
+    def _read(self, rolls: Sequence[int], rallied: bool) -> tuple[Wins, Wins]:
+        needed, start = self.needed(rallied), 0
+        won, double = [0, 0], [0, 0]
+        for own, side in enumerate((self.attacker, self.defender)):
+            for name, count in side.fighting.items():
+                low = sum(roll <= needed for roll in rolls[start : start + count])
+                start += count
+                kept = count if name in side.sure else (low, count - low)[own]
+                won[own] += kept
+                won[1 - own] += count - kept
+                double[own] += kept if name in side.double else 0
+        won[1] += self.extra_die and rolls[-1] > needed
+        return Wins(won[0], double[0]), Wins(won[1], double[1])
+
+    def _counted(self, wins: Wins, side: Side, weaker: bool) -> Wins:
+        if not side.dice or (weaker and self.settings.weaker_side_kill_cap):
+            return Wins(min(wins.dice, side.dice), wins.double)
+        return wins

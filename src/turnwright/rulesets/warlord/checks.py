@@ -1,0 +1,57 @@
+"""Refuses a state that play could not go on from."""
+
+from collections.abc import Collection, Iterable
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.words import unknown
+from turnwright.rulesets.common.land import check_owners
+from turnwright.rulesets.warlord.state import Nation, State
+from turnwright.rulesets.warlord.world import World
+
+
+def check_state(world: World[State]) -> None:
+    state, graph = world.board, world.graph
+    if not graph.land:
+        raise TurnwrightError("Warlord needs a map with land on it.")
+    check_owners(state.owners, graph, state.nations)
+    _known("land province", state.buildings, world.theatre.yields)
+    for built in state.buildings.values():
+        _known("building", built, world.buildings)
+    for name in sorted(world.units.keys() & world.buildings.keys()):
+        raise TurnwrightError(f"{name} cannot be both a unit and a building.")
+    for name in (*world.units, *world.buildings):
+        if not name[:1].isalpha():
+            raise TurnwrightError("The name of a unit or building must start with a letter.")
+    ashore = [name for name, unit in world.units.items() if unit.kind != "ship"]
+    for building in world.buildings.values():
+        _known("land or air unit", building.recruits, ashore)
+    pairs = [*state.alliances, *((o.proposer, o.recipient) for o in state.offers + state.deals)]
+    for pair in pairs:
+        _known("nation with the id", pair, state.nations)
+        if pair[0] == pair[1]:
+            raise TurnwrightError("An alliance or a deal needs two different nations.")
+    for nation in state.nations.values():
+        _check_nation(world, nation)
+
+
+def _check_nation(world: World[State], nation: Nation) -> None:
+    _known("land province", nation.homeland, world.theatre.yields)
+    _known("province", nation.forces, world.graph.provinces)
+    _known("unit or building", nation.technologies, world.units | world.buildings)
+    wished = nation.project.unit if nation.project else None
+    _known("unit", filter(None, [nation.unique_unit, wished]), world.units)
+    for place, army in nation.forces.items():
+        _known("unit", army, world.units)
+        if not world.graph.is_sea(place):
+            if world.of_kind(army, "ship"):
+                raise TurnwrightError(f"{nation.name}'s ships cannot be on land, in {place}.")
+        elif world.of_kind(army, "airplane", "helicopter"):
+            raise TurnwrightError(f"{nation.name}'s aircraft cannot stay at sea, in {place}.")
+        elif world.room(army) < 0:
+            raise TurnwrightError(f"{nation.name}'s Transports in {place} cannot carry so many.")
+
+
+def _known(what: str, names: Iterable[str], choices: Collection[str]) -> None:
+    for name in names:
+        if name not in choices:
+            raise TurnwrightError(unknown(what, name, choices))

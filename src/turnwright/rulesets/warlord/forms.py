@@ -1,0 +1,292 @@
+"""How players word their orders."""
+
+from dataclasses import replace
+from functools import partial
+
+from turnwright.engine.values import MAX_COUNT
+from turnwright.engine.words import words
+from turnwright.orders.grammar import (
+    NATION,
+    NUMBER,
+    PLACE,
+    TEXT,
+    Filled,
+    Form,
+    Grammar,
+    Slot,
+    UnclearError,
+)
+from turnwright.rulesets.warlord import wording
+from turnwright.rulesets.warlord.orders import (
+    Answer,
+    Background,
+    Develop,
+    Leave,
+    Order,
+    Pick,
+    Propose,
+    Research,
+)
+from turnwright.rulesets.warlord.sites import price
+from turnwright.rulesets.warlord.state import Project, Terms
+from turnwright.rulesets.warlord.terms import ALLIANCE, ITEM, terms
+from turnwright.rulesets.warlord.view import View
+from turnwright.rulesets.warlord.world import World
+
+_ATTACK = words(
+    "attack, invade, assault, storm, strike, bomb, conquer, capture, occupy, seize, annex, "
+    "reinforce, raid, hit, atk, atack, attak"
+)
+_GO = words(
+    "move, mv, send, march, advance, sail, fly, airlift, ferry, transfer, redeploy, relocate, "
+    "withdraw, retreat, fall back, pull back, expand, push, shift, bring, carry, load, board, "
+    "embark, ship, transport, ->, -->, =>, →"
+)
+_TOWARDS = [
+    *words("to, into, onto, towards, toward, against, ->, -->, =>, →, >"),
+    *(verb + ending for verb in _ATTACK for ending in ("", "s")),
+    *(verb.removesuffix("e") + "ing" for verb in _ATTACK),
+    *(
+        f"{onto} {whose}transport{ending} in"
+        for onto in ("on", "onto", "aboard")
+        for whose in ("", "the ", "my ")
+        for ending in ("", "s")
+    ),
+]
+_UNITS = Slot("units", ITEM, many=True, counted=True)
+_ORIGIN = Slot("origin", PLACE, roles=words("from, out of"), needs_role=True)
+_WAY = Slot("way", "way")
+_VIA = Slot("via", PLACE, roles=words("via, through, over, across"), needs_role=True)
+_IN_RETURN = words("for, in exchange for, in return for")
+_DEAL = (
+    Slot("partner", NATION, "With whom?", from_context=True),
+    Slot("pact", "pact"),
+    Slot("give_land", PLACE, many=True),
+    Slot("give_points", "points", counted=True),
+    Slot("get_land", PLACE, many=True, roles=_IN_RETURN, needs_role=True),
+    Slot("get_points", "points", counted=True, roles=_IN_RETURN, needs_role=True),
+)
+_OFFER = words("offer, propose, give, gift, send, pay, cede, trade, swap, sell, ally, sign, form")
+_FALSE_FRIENDS = words(
+    "build up to, good point, fair point, in peace, at peace, give me, give us, pay me, pay us, "
+    "send me, send us, offer me, offer us, sell me, sell us"
+)
+
+
+def grammar(world: World[View]) -> Grammar[Order]:
+    forms = [*_home_forms(world), *_moving_forms(world), *_diplomatic_forms(world.board)]
+    return Grammar(forms, terms(world), false_friends=_FALSE_FRIENDS)
+
+
+def reserved_phrases(world: World[View]) -> list[str]:
+    """All that orders already use, which an invention cannot be called."""
+    known = grammar(world)
+    return [
+        *(phrase for form in known.forms for phrase in (*form.verbs, *form.words)),
+        *(phrase for term in known.terms for phrase in (term.name, *term.aliases)),
+    ]
+
+
+def _home_forms(world: World[View]) -> list[Form[Order]]:
+    return [
+        Form(
+            "Pick <territory>, <territory>, ...",
+            "Choose your starting territories, the most wanted first. Name spares as well.",
+            words("pick, choose, select, claim, draft, start with, start in, starting territories"),
+            [Slot("places", PLACE, "Which territories?", many=True)],
+            lambda filled: Pick(tuple(dict.fromkeys(filled.all("places")))),
+            words=words("territory, province"),
+        ),
+        Form(
+            'Background: "<text>"',
+            "Tell your nation's story. Prose posted with your picks counts too.",
+            words("background, backstory"),
+            [Slot("text", TEXT, "What is the background?")],
+            lambda filled: Background(_text(filled)),
+        ),
+        Form(
+            "Build <number> <unit or building> [in <place>]",
+            "Buy units and buildings. With no place, they go to the first territory that fits.",
+            words(
+                "build, bld, buy, recruit, train, raise, produce, construct, purchase, create, "
+                "make, found, establish, erect, launch, commission, muster, hire, +"
+            ),
+            [
+                Slot("items", ITEM, "Build what?", many=True, counted=True),
+                Slot("places", PLACE, many=True),
+                # Players often note the price, which changes nothing.
+                Slot("price", "points", counted=True),
+            ],
+            partial(_build, world),
+        ),
+        Form(
+            "Spend <number> points on research",
+            "Research with more than the minimum, or with the remaining points.",
+            words("spend, invest, research, fund, allocate, dump, devote, put"),
+            [
+                Slot("research", "research", "On what?"),
+                Slot("points", "points"),
+                Slot("amount", NUMBER),
+                Slot("rest", "rest"),
+            ],
+            _research,
+            words=words("->, =>, →, +"),
+            verb_optional=True,
+        ),
+        Form(
+            'Develop [<unit>] ["<description>"]',
+            "Say what your next technology should be: a better unit, or something new.",
+            words("develop, design, invent, improve, upgrade, next technology, next tech"),
+            [Slot("unit", ITEM), Slot("text", TEXT)],
+            partial(_develop, world),
+            words=words("better, improved, stronger"),
+        ),
+    ]
+
+
+def _moving_forms(world: World[View]) -> list[Form[Order]]:
+    # A second destination is taken only to be refused, so that it is never read as the origin.
+    destination = Slot("destination", PLACE, "To where?", True, roles=_TOWARDS, needs_role=True)
+    journey = [_ORIGIN, Slot("start", PLACE), destination, _WAY, _VIA]
+    return [
+        Form(
+            "Move <number> <unit> from <place> to <place> [by sea or helicopter] [via <place>]",
+            "Move, attack, board, sail or fly. Naming no units moves all that can go.",
+            [*_GO, *_ATTACK],
+            [_UNITS, *journey],
+            partial(wording.move, world),
+            words=words("stationed, based"),
+        ),
+        Form(
+            "<number> <unit> from <place> to <place>",
+            "The same without a verb.",
+            [],
+            [replace(_UNITS, question="Which units?"), *journey],
+            partial(wording.move, world),
+            verb_optional=True,
+        ),
+        Form(
+            "Land <number> <unit> from <sea> in <territory>",
+            "Put units ashore, after their Transports have sailed.",
+            words("land, disembark, unload"),
+            [_UNITS, _ORIGIN, Slot("destination", PLACE, "Where?"), _WAY],
+            partial(wording.move, world),
+            words=["ashore"],
+        ),
+    ]
+
+
+def _diplomatic_forms(view: View) -> list[Form[Order]]:
+    answering = [
+        Slot("proposer", NATION, "Whose offer?", from_context=True),
+        Slot("pact", "pact"),
+        Slot("number", NUMBER),
+    ]
+    offer_words = words("offer, deal, proposal, trade, terms, treaty, gift, #")
+    return [
+        Form(
+            "Offer <nation> <an alliance, land, points> [in exchange for <land, points>]",
+            "Propose a deal, which only the two of you see until it is agreed.",
+            _OFFER,
+            _DEAL,
+            _propose,
+            words=["deal"],
+            may_ask=True,
+        ),
+        Form(
+            'Offer <nation> a deal on the terms "<text>"',
+            "Add terms in your own words, which are recorded but not enforced.",
+            words("terms, treaty, pact, agreement"),
+            [*_DEAL, Slot("text", TEXT, "On what terms? Put them in quotation marks.")],
+            _propose,
+            words=[*_OFFER, "deal"],
+            may_ask=True,
+        ),
+        Form(
+            "Accept <nation>'s offer [<number>]",
+            "Agree to an offer made last turn.",
+            words("accept, agree, ratify, approve"),
+            answering,
+            partial(_answer, view, True),
+            words=offer_words,
+        ),
+        Form(
+            "Reject <nation>'s offer [<number>]",
+            "Turn an offer down.",
+            words("reject, decline, turn down"),
+            answering,
+            partial(_answer, view, False),
+            words=offer_words,
+        ),
+        Form(
+            "End the alliance with <nation>",
+            "Leave an alliance at the end of this turn.",
+            words("end, leave, break, dissolve, renounce, terminate"),
+            [Slot("pact", "pact", "End what?"), Slot("ally", NATION, "With whom?")],
+            _leave,
+        ),
+    ]
+
+
+def _text(filled: Filled) -> str:
+    """Free text that can stand between quotation marks."""
+    text = (filled.get("text") or "").translate(dict.fromkeys(map(ord, '"“”'), "'"))
+    return " ".join(text.split())
+
+
+def _build(world: World[View], filled: Filled) -> Order:
+    order = wording.build(world, filled)
+    uncounted = any(value.count is None for value in filled.values["items"])
+    if uncounted and filled.whole("price") not in (None, price(world, order)):
+        raise UnclearError("How many?")
+    return order
+
+
+def _research(filled: Filled) -> Research:
+    amount = filled.whole("amount")
+    if (amount is None) != bool(filled.get("rest")):
+        raise UnclearError("How many points?")
+    return Research(amount)
+
+
+def _develop(world: World[View], filled: Filled) -> Develop:
+    unit = filled.get("unit")
+    if not unit and not _text(filled):
+        raise UnclearError("Name a unit, or describe the technology in quotation marks.")
+    return Develop(Project(unit and wording.one_item(world, unit), _text(filled)))
+
+
+def _propose(filled: Filled) -> Propose:
+    def goods(side: str) -> tuple[tuple[str, ...], int]:
+        points = filled.whole(f"{side}_points") if filled.get(f"{side}_points") else 0
+        if points is None or points > MAX_COUNT:
+            raise UnclearError("How many points?")
+        return tuple(sorted(set(filled.all(f"{side}_land")))), points
+
+    pact = filled.get("pact")
+    text = ": ".join(filter(None, [pact if pact != ALLIANCE else "", _text(filled)]))
+    deal = Terms(pact == ALLIANCE, *goods("give"), *goods("get"), text)
+    if deal == Terms():
+        raise UnclearError("What is the offer?")
+    return Propose(filled["partner"], deal)
+
+
+def _answer(view: View, accept: bool, filled: Filled) -> Answer:
+    proposer, pact, number = filled["proposer"], filled.get("pact"), filled.whole("number")
+    if number is not None:
+        return Answer(proposer, number, accept)
+    offers = [o for o in view.offers if (o.proposer, o.recipient) == (proposer, view.reader)]
+    meant = [
+        Answer(proposer, offer.number, accept)
+        for offer in offers
+        if pact is None or (offer.terms.alliance if pact == ALLIANCE else pact in offer.terms.text)
+    ]
+    if offers and len(meant) != 1:
+        raise UnclearError("Which offer? Give its number.", meant)
+    return meant[0] if meant else Answer(proposer, 1, accept)
+
+
+def _leave(filled: Filled) -> Leave:
+    if filled["pact"] != ALLIANCE:
+        raise UnclearError("Only an alliance needs an order to end it.")
+    return Leave(filled["ally"])

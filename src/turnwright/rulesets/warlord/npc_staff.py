@@ -1,0 +1,103 @@
+"""What the parts of the computer player share: its orders so far, and its sums."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from turnwright.engine.state import Temperament
+from turnwright.rulesets.warlord import armies
+from turnwright.rulesets.warlord.battle import Battle
+from turnwright.rulesets.warlord.odds import likely_takes
+from turnwright.rulesets.warlord.orders import Build, Move, Order
+from turnwright.rulesets.warlord.plan import Plan
+from turnwright.rulesets.warlord.state import Army
+from turnwright.rulesets.warlord.view import View
+from turnwright.rulesets.warlord.world import IllegalError, World
+
+
+@dataclass(frozen=True, slots=True)
+class Manner:
+    # The chance of success that an attack on a nation needs, or None if it never starts one.
+    confidence: float | None
+    # The share of its points that may go to buildings.
+    investment: float
+    expands: bool = True
+
+
+MANNERS: dict[Temperament, Manner] = {
+    "balanced": Manner(0.7, 0.85),
+    "aggressor": Manner(0.5, 0.4),
+    "builder": Manner(0.95, 1.0),
+    "caretaker": Manner(None, 0.7, expands=False),
+}
+
+
+class Staff:
+    def __init__(self, world: World[View]) -> None:
+        self.world = world
+        self.view = world.board
+        self.graph = world.graph
+        self.key = world.board.own_id
+        self.manner = MANNERS[world.board.temperament]
+        self.plan = Plan(world, self.key)
+        self.free = self.plan.routes.free
+        self.land = world.land(self.key)
+        self.orders: list[Order] = []
+
+    def give(self, order: Order) -> bool:
+        """Gives the order if it is legal."""
+        try:
+            self.plan.add(order)
+        except IllegalError:
+            return False
+        self.orders.append(order)
+        return True
+
+    def move(self, units: Mapping[str, int], origin: str, destination: str) -> bool:
+        named = tuple((name, units[name]) for name in self.world.in_order(units))
+        return bool(named) and self.give(Move(named, origin, destination))
+
+    def build(self, name: str, count: int, place: str | None) -> bool:
+        """Builds as many of the count as there are points for."""
+        count = min(count, self.plan.points // self.world.cost(name))
+        return count > 0 and self.give(Build(((name, count),), (place,) if place else ()))
+
+    def is_target(self, place: str) -> bool:
+        owner = self.view.owners.get(place)
+        if owner is None:
+            return self.manner.expands
+        is_rival = owner != self.key and not self.world.allied(self.key, owner)
+        return is_rival and self.manner.confidence is not None
+
+    def beats(self, army: Army, defenders: Army, place: str) -> bool:
+        world = self.world
+        if not defenders:
+            return world.attack(army) > world.attack(world.of_kind(army, "airplane"))
+        battle = Battle(army, defenders, world.units, world.settings, easy=world.is_easy(place))
+        return likely_takes(battle, self.manner.confidence or 1.0)
+
+    def enough(self, army: Army, place: str) -> Army:
+        """A part of the army that takes the territory with some to spare, if the whole can."""
+        world, garrison = self.world, self.world.garrison(place)
+        if not self.beats(army, garrison, place):
+            return {}
+        # The owner may build there this turn.
+        expected = {name: count + count // 2 + 1 for name, count in garrison.items()}
+        order = sorted(army, key=lambda n: (world.units[n].kind == "airplane", world.cost(n), n))
+        count = armies.size(expected) + 1 if place in self.view.owners else 1
+        while count < armies.size(army):
+            if self.beats(part := armies.first(army, count, order), expected, place):
+                return part
+            count += count // 2 + 1
+        return dict(army)
+
+    def best_buy(self, place: str | None, *, ship: bool = False) -> str | None:
+        """The most strength for the price. Every unit is also a die and a life, which counts."""
+        world = self.world
+        at_home = place is None or place in self.view.own.homeland
+        worth = {
+            name: (2 * unit.attack + unit.defense + 2) / unit.cost
+            for name, unit in world.units.items()
+            if unit.attack and (unit.kind == "ship" if ship else unit.is_cargo)
+            if (at_home or "homeland" not in unit.abilities) and world.can_build(self.key, name)
+        }
+        return max(worth, key=worth.__getitem__, default=None)

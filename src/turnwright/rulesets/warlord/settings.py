@@ -1,0 +1,130 @@
+"""The typed form of rules.toml."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from turnwright.engine.edits import named_key
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.rules import CommonSettings
+from turnwright.engine.values import Count, Positive
+from turnwright.engine.words import unknown
+
+Kind = Literal["infantry", "tank", "artillery", "land", "helicopter", "airplane", "ship"]
+Ability = Literal[
+    "anti-aircraft",
+    "homeland",
+    "multiple kills",
+    "airlift",
+    "transport",
+    "repair",
+    "fanatical",
+    "volunteers",
+]
+Small = Annotated[int, msgspec.Meta(ge=0, le=1_000)]
+Cost = Annotated[int, msgspec.Meta(ge=1, le=1_000)]
+Change = Annotated[int, msgspec.Meta(ge=-1_000, le=1_000)]
+
+
+class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Unit(Row, frozen=True):
+    kind: Kind
+    attack: Small
+    defense: Small
+    cost: Cost
+    abilities: tuple[Ability, ...] = ()
+    aliases: tuple[str, ...] = ()
+    unique_to: str | None = None
+
+    @property
+    def is_cargo(self) -> bool:
+        """A land unit, which a Transport can carry."""
+        return self.kind not in ("helicopter", "airplane", "ship")
+
+
+class Building(Row, frozen=True):
+    cost: Cost
+    income: Small = 0
+    recruits: dict[str, Small] = {}
+    indestructible: bool = False
+    # Makes its territory Easy to Defend.
+    fortifies: bool = False
+    aliases: tuple[str, ...] = ()
+
+
+class Fortune(Row, frozen=True):
+    """A nation's event. Negative numbers take away."""
+
+    text: str = ""
+    points: Change = 0
+    research: Change = 0
+    units: dict[str, Change] = {}
+    buildings: dict[str, Change] = {}
+    # How many of the nation's cheapest units are lost.
+    desertions: Small = 0
+    # The place where units and buildings come or go, if it matters.
+    at: str | None = None
+
+
+class Override(Row, frozen=True):
+    attack: Small | None = None
+    defense: Small | None = None
+    cost: Cost | None = None
+
+
+class Settings(CommonSettings, kw_only=True, frozen=True):
+    starting_territories: Cost
+    starting_points: Small
+    territory_yield: Small
+    special_yields: dict[str, Small]
+    easy_defend_tags: list[str]
+    easy_defend_mode: Literal["extra_die", "plus_one_defense"]
+    bonus_mode: Literal["flat", "per_point"]
+    weaker_side_kill_cap: bool
+    casualty_order: Literal["cheapest", "dearest", "listed"]
+    unit_overrides: dict[str, Override]
+    helicopter_capacity: Cost
+    helicopter_range: Cost
+    transport_capacity: Cost
+    city_infantry: Literal["each_turn", "once"]
+    city_on_capture: Literal["destroyed", "kept"]
+    buildings_per_territory: Annotated[int, msgspec.Meta(ge=1, le=100)]
+    research_minimum: Count
+    research_cost: Positive
+    research_shared: bool
+    technology_attack_bonus: Small
+    basic_unit: str
+    default_unique_unit: Unit
+    random_events: bool
+    turn_limit: Positive | None
+    units: dict[str, Unit]
+    buildings: dict[str, Building]
+    events: dict[str, Fortune]
+
+    def __post_init__(self) -> None:
+        self.unit_table()
+        recruits = (name for building in self.buildings.values() for name in building.recruits)
+        for name in (self.basic_unit, *recruits):
+            if name not in self.units:
+                raise TurnwrightError(unknown("unit", name, self.units))
+        for name in sorted(self.units.keys() & self.buildings.keys()):
+            raise TurnwrightError(f"{name} cannot be both a unit and a building.")
+        for fortune in self.events.values():
+            for name in fortune.units:
+                named_key(self.units, name, "unit")
+            for name in fortune.buildings:
+                named_key(self.buildings, name, "building")
+        if self.random_events and not self.events:
+            raise TurnwrightError("The table of events needs a row, or random_events turned off.")
+
+    def unit_table(self) -> dict[str, Unit]:
+        """The units with the overrides applied."""
+        table = dict(self.units)
+        for typed, override in self.unit_overrides.items():
+            name = named_key(table, typed, "unit")
+            table[name] = replace(table[name], **msgspec.to_builtins(override))
+        return table

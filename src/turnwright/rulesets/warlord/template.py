@@ -1,0 +1,30 @@
+"""The orders in the template at the end of a private report."""
+
+from turnwright.rulesets.warlord.orders import Answer, Build, Develop, Move, Order, Research
+from turnwright.rulesets.warlord.plan import Plan
+from turnwright.rulesets.warlord.state import Project
+from turnwright.rulesets.warlord.view import View
+from turnwright.rulesets.warlord.world import World
+
+_MAX_MOVES = 5
+
+
+def template(world: World[View]) -> tuple[list[Order], list[Order]]:
+    view, key, basic = world.board, world.board.own_id, world.settings.basic_unit
+    moves: list[Order] = [
+        Move(tuple((name, army[name]) for name in world.in_order(army)), place, targets[0])
+        for place, army in view.own.forces.items()
+        if (targets := [p for p in world.graph.land_beside(place) if view.owners.get(p) != key])
+    ]
+    examples: list[Order] = [
+        *(Build(((name, 1),)) for name in world.settings.buildings),
+        Build(((basic, 2),), tuple(world.land(key)[:1])),
+        *moves[:_MAX_MOVES],
+        Develop(Project(basic)),
+        *(Answer(o.proposer, o.number, True) for o in view.offers if o.recipient == key),
+    ]
+
+    def legal(orders: list[Order]) -> list[Order]:
+        return [order for order in orders if Plan(world, key).judge(order).legal]
+
+    return legal([Research(world.settings.research_minimum)]), legal(examples)

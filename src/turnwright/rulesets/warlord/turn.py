@@ -1,0 +1,84 @@
+"""The phases of a turn."""
+
+from collections import Counter
+
+from turnwright.engine.state import leaders
+from turnwright.engine.turn import Turn
+from turnwright.rulesets.warlord import armies, deals, economy
+from turnwright.rulesets.warlord.events import Eliminated, Ended
+from turnwright.rulesets.warlord.fortunes import deal_events
+from turnwright.rulesets.warlord.founding import found_nations
+from turnwright.rulesets.warlord.inventions import research
+from turnwright.rulesets.warlord.orders import Develop, Research
+from turnwright.rulesets.warlord.plan import Plan
+from turnwright.rulesets.warlord.state import State
+from turnwright.rulesets.warlord.war import wage_war
+from turnwright.rulesets.warlord.world import World
+
+
+def open_turn(world: World[State], turn: Turn) -> None:
+    deal_events(world, turn)
+    economy.collect_income(world, turn)
+    _tidy(world.board)
+
+
+def play_turn(world: World[State], turn: Turn) -> None:
+    # Routes are worked out before anything changes, exactly as the players' receipts were.
+    plans = {key: Plan(world, key) for key in world.board.in_play()}
+    steps = [(issued, plans[issued.nation].add(issued.order)) for issued in turn.issued]
+    studies: Counter[str] = Counter()
+    for issued, step in steps:
+        studies[issued.nation] += step.research
+
+    found_nations(world, turn)
+    deals.make_deals(world, turn)
+    _note_projects(world.board, turn)
+    research(world, turn, studies)
+    economy.build(world, turn)
+    wage_war(world, turn, [(issued, march) for issued, step in steps for march in step.marches])
+    deals.leave_alliances(world, turn)
+    _eliminate(world.board, turn)
+    _judge_victory(world, turn)
+    _tidy(world.board)
+
+
+def _note_projects(state: State, turn: Turn) -> None:
+    for developed in turn.orders(Develop):
+        state.nations[developed.nation].project = developed.order.project
+        developed.outcome = "Noted for your next technology."
+    for researched in turn.orders(Research):
+        researched.outcome = "See your research below."
+
+
+def _eliminate(state: State, turn: Turn) -> None:
+    landed = set(state.owners.values())
+    for key, nation in state.in_play().items():
+        nation.founded = True
+        if key not in landed:
+            nation.out, nation.points, nation.forces = True, 0, {}
+            turn.announce(Eliminated(key))
+    playing = state.in_play().keys()
+    state.alliances = [pair for pair in state.alliances if playing >= set(pair)]
+    state.offers = [offer for offer in state.offers if playing >= {offer.proposer, offer.recipient}]
+
+
+def _judge_victory(world: World[State], turn: Turn) -> None:
+    state, limit = world.board, world.settings.turn_limit
+    standing = {key: len(world.land(key)) for key in state.in_play()}
+    # A game may start with one nation or none, and wait for more to join.
+    if len(standing) <= 1 < len(state.nations):
+        state.end(list(standing))
+        turn.announce(Ended("last standing"))
+    elif limit is not None and state.turn >= limit:
+        state.end(leaders(standing))
+        turn.announce(Ended("turn limit"))
+
+
+def _tidy(state: State) -> None:
+    for nation in state.nations.values():
+        nation.forces = _without_blanks(nation.forces)
+    state.buildings = _without_blanks(state.buildings)
+
+
+def _without_blanks(places: dict[str, dict[str, int]]) -> dict[str, dict[str, int]]:
+    return {p: kept for p, counts in sorted(places.items()) if (kept := armies.combined([counts]))}
