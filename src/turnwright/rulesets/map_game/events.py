@@ -1,0 +1,60 @@
+"""What can happen in a year. All of it is public."""
+
+from typing import Literal
+
+from turnwright.engine.dice import Check
+from turnwright.engine.turn import Event
+from turnwright.rulesets.map_game.state import Fought
+
+
+class Deed(Event, frozen=True):
+    """What a nation did, in words that follow its name."""
+
+    nation: str
+    text: str
+
+
+class Chronicled(Event, frozen=True):
+    """A free-form turn that the GM let stand."""
+
+    nation: str
+    story: str
+    effects: list[str]
+
+
+class BattleFought(Event, frozen=True):
+    war: str
+    battle: Fought
+
+
+class WarNews(Event, frozen=True):
+    war: str
+    text: str
+
+
+class WarEnded(Event, frozen=True):
+    war: str
+    result: str
+
+
+class Unrest(Event, frozen=True):
+    nation: str
+    militancy: int
+    check: Check
+
+
+class Revolution(Event, frozen=True):
+    nation: str
+
+
+class CapitalMoved(Event, frozen=True):
+    nation: str
+    territory: str
+
+
+class Eliminated(Event, frozen=True):
+    nation: str
+
+
+class Ended(Event, frozen=True):
+    cause: Literal["last standing", "turn limit"]

@@ -1,0 +1,315 @@
+"""How players word their orders."""
+
+from functools import lru_cache, partial
+
+from turnwright.engine.graph import Graph
+from turnwright.engine.words import words
+from turnwright.orders.grammar import (
+    NATION,
+    NUMBER,
+    PLACE,
+    Filled,
+    Form,
+    Grammar,
+    Slot,
+    Term,
+    UnclearError,
+)
+from turnwright.orders.places import place_terms
+from turnwright.rulesets.map_game import orders
+from turnwright.rulesets.map_game.attributes import ATTRIBUTES
+from turnwright.rulesets.map_game.orders import Aim, Order
+from turnwright.rulesets.map_game.world import DIRECTIONS, World
+
+_ATTRIBUTE_ALIASES = {
+    "linguistic_unity": "unity, linguistics, language, language unity, national language, LU",
+    "manageability": "management, administration, admin, bureaucracy, civil service",
+    "lfs": "LFS, army, land force, land strength, ground force, infantry, land army",
+    "sfs": "SFS, NFS, navy, fleet, sea force, naval force, naval force strength, naval strength, "
+    "sea strength, naval power, sea power",
+    "afs": "AFS, air force, air strength, air power, aviation, air corps",
+    "militancy": "militance",
+    "patriotism": "national pride, nationalism",
+    "industrialization": "industrialisation, industry, industrialize, industrialise, "
+    "industrializing, industrialising, factories, indus, industrial base",
+}
+_WORK = words(
+    "work on, work, improve, increase, raise, boost, build, build up, develop, strengthen, "
+    "upgrade, expand, enlarge, grow, invest in, focus on, train, modernize, modernise, promote"
+)
+# Any other word inside an order makes it a free-form turn: "raises taxes on industry".
+_PRAISE = words("further, greatly, rapidly, mighty, glorious, great, imperial, royal, heavy, brave")
+_WAR_WORDS = words(
+    "war, reason, casus belli, cb, goal, aim, in order to, cut, percent, territory, land, "
+    "them, their, take, demand, demanding, claiming"
+)
+_DEMAND = (
+    Slot("percent", NUMBER),
+    Slot(
+        "demands",
+        PLACE,
+        many=True,
+        roles=words("for, over, demand, demands, demanding, claiming, take"),
+        needs_role=True,
+    ),
+)
+_CITY = (Slot("city", PLACE, "Which city?"), Slot("owner", NATION))
+_ENEMY = Slot("enemy", NATION, roles=words("against, vs, versus"), needs_role=True)
+# Without it or an enemy, a nation may be joining a mourning or inviting to a wedding.
+_WAR = Slot("war", "war word", many=True)
+_FALSE_FRIENDS = words(
+    "industrial revolution, cultural revolution, scientific revolution, heart attack, "
+    "work of, public works, battle cry, battle plan, war hero, war memorial, peace prize"
+)
+
+
+def grammar(world: World, own: str) -> Grammar[Order]:
+    terms = [
+        *_places(world.graph),
+        *(
+            Term("attribute", key, attribute.name, words(_ATTRIBUTE_ALIASES[key]))
+            for key, attribute in ATTRIBUTES.items()
+        ),
+        *(Term("reason", name, name, row.aliases) for name, row in world.settings.reasons.items()),
+        *(Term("direction", way, way, [f"{way}ward"]) for way in DIRECTIONS),
+        Term("war word", "side", "side"),
+        Term("war word", "war", "war", ["ally", "alliance"]),
+    ]
+    return Grammar(
+        [*_home_forms(world, own), *_war_forms(world), *_diplomatic_forms(world, own)],
+        terms,
+        false_friends=_FALSE_FRIENDS,
+        nation_aliases={key: nation.aliases for key, nation in world.state.nations.items()},
+        one_order=True,
+        story_is_a_move=True,
+    )
+
+
+def _home_forms(world: World, own: str) -> list[Form[Order]]:
+    return [
+        Form(
+            "Expand [into <territory>, or north, east, south or west]",
+            "Take gray land that you touch. Dice choose it if you do not.",
+            words("expand, expansion, colonize, colonise, settle, claim, annex"),
+            [Slot("territories", PLACE, many=True), Slot("direction", "direction")],
+            partial(_expand, world, own),
+            words=[*_PRAISE, *words("border, territory, land, gray, grey, unclaimed, frontier")],
+        ),
+        Form(
+            "Work on <attribute>",
+            "Raise one attribute.",
+            _WORK,
+            [Slot("attribute", "attribute", "Which attribute?", many=True)],
+            _work,
+            words=[*_PRAISE, *words("point, percent, strength, national, level, size")],
+            verb_optional=True,
+        ),
+        Form(
+            "Reduce Militancy",
+            "Calm your people.",
+            words("reduce, lower, decrease, lessen, calm, ease, curb, -1"),
+            [Slot("attribute", "attribute")],
+            _reduce,
+            words=words("work on, works on, working on, point"),
+        ),
+        Form(
+            "Throw a revolution",
+            "Start a new government, and lose every war that you lead.",
+            words("throw a revolution, stage a revolution, revolution, revolt"),
+            [],
+            lambda _: orders.Revolt(),
+        ),
+        Form(
+            "Start in <territory>[, <second choice>, ...]",
+            "For a new nation: choose your capital.",
+            [
+                "start in",
+                "start at",
+                *(words("begin in, pick, choose") if world.is_new(own) else ()),
+            ],
+            [Slot("choices", PLACE, "In which territory?", many=True)],
+            lambda filled: orders.Start(tuple(dict.fromkeys(filled.all("choices")))),
+            words=words("capital, choice, else, or, or else, failing that"),
+        ),
+    ]
+
+
+def _war_forms(world: World) -> list[Form[Order]]:
+    return [
+        Form(
+            "Declare war on <nation> with the reason <reason> [for <N>%] [demanding <territories>]",
+            "Open a war, to be fought from next year. Only a Border war makes demands.",
+            words("declare war, declare, declaration of war, go to war, wage war, wage, dow"),
+            [
+                Slot("target", NATION, "On which nation?", from_context=True),
+                Slot("reason", "reason", "For which reason?"),
+                *_DEMAND,
+            ],
+            lambda filled: orders.Declare(filled["target"], _aim(filled)),
+            words=_WAR_WORDS,
+        ),
+        Form(
+            "Attack <city> in battle",
+            "Fight a nation that you are at war with.",
+            words(
+                "attack, battle, fight, assault, besiege, siege, lay siege, storm, invade, "
+                "march on, strike, advance on"
+            ),
+            _CITY,
+            lambda filled: orders.Battle(_city(world, filled)),
+            words=[*_PRAISE, *words("city, capital, launch, army, troops, forces")],
+        ),
+        Form(
+            "Launch a sneak attack on <city> [with the reason <reason>]",
+            "Open a war and fight its first battle at once.",
+            words(
+                "sneak attack, surprise attack, sneak, ambush, surprise assault, sneak strike, "
+                "by surprise, without warning, without declaring war, without declaring, "
+                "without a declaration, without a declaration of war, undeclared"
+            ),
+            [*_CITY, Slot("reason", "reason"), *_DEMAND],
+            partial(_sneak_attack, world),
+            words=[
+                *_WAR_WORDS,
+                *words("launch, launching, city, attack, strike, invade, army, troops, sudden"),
+            ],
+        ),
+    ]
+
+
+def _diplomatic_forms(world: World, own: str) -> list[Form[Order]]:
+    return [
+        Form(
+            "Join <nation> in the war against <nation>",
+            "Become an ally, once that side's leader has invited you.",
+            words("join, side with, ally with, enter the war, come to the aid of"),
+            [
+                Slot("leader", NATION),
+                _ENEMY,
+                # "The war on Italy" is against it, and "the war on Italy's side" is not.
+                Slot("on", NATION, roles=["war on"], needs_role=True),
+                _WAR,
+            ],
+            partial(_join, world),
+            words=words("alongside, ask"),
+        ),
+        Form(
+            "Invite <nation> into the war against <nation>",
+            "Consent to an ally. This does not use your action.",
+            words("invite, admit, call on, call in"),
+            [Slot("ally", NATION, "Which nation?"), _ENEMY, _WAR],
+            partial(_invite, world, own),
+            words=["join"],
+            free=True,
+        ),
+        Form(
+            "Make peace with <nation>",
+            "Offer or accept a peace without terms. This does not use your action.",
+            words(
+                "make peace, offer peace, accept peace, propose peace, sue for peace, seek peace, "
+                "ask for peace, agree to peace, sign peace, offer a ceasefire, offer a truce, "
+                "offer white peace, offer a white peace, sign a peace treaty, accept the peace, "
+                "peace offer, peace proposal, offer of peace"
+            ),
+            [Slot("enemy", NATION, "With which nation?", from_context=True)],
+            lambda filled: orders.Peace(filled["enemy"]),
+            words=words("offer, treaty, accept, agree, send"),
+            free=True,
+        ),
+        Form(
+            "Reject the offer of <nation>",
+            "Turn down a peace or an alliance. This does not use your action.",
+            words("reject, decline, turn down, spurn"),
+            [Slot("proposer", NATION, "Whose offer?", roles=["from"], from_context=True)],
+            lambda filled: orders.Reject(filled["proposer"]),
+            words=words(
+                "offer, peace, invitation, request, alliance, proposal, peace offer, "
+                "peace proposal, offer of peace"
+            ),
+            free=True,
+        ),
+    ]
+
+
+def _expand(world: World, own: str, filled: Filled) -> Order:
+    named = tuple(dict.fromkeys(filled.all("territories")))
+    if named and world.is_new(own):
+        return orders.Start(named)
+    return orders.Expand(tuple(sorted(named)), None if named else filled.get("direction"))
+
+
+def _work(filled: Filled) -> Order:
+    choices = [orders.Work(key) for key in dict.fromkeys(filled.all("attribute"))]
+    if len(choices) > 1:
+        raise UnclearError("Only one attribute can be worked on in a year.", choices)
+    return choices[0]
+
+
+def _reduce(filled: Filled) -> Order:
+    if filled.get("attribute") != "militancy":
+        raise UnclearError("Only Militancy can be reduced.", [orders.ReduceMilitancy()])
+    return orders.ReduceMilitancy()
+
+
+def _aim(filled: Filled) -> Aim:
+    return Aim(filled["reason"], filled.whole("percent"), tuple(sorted(set(filled.all("demands")))))
+
+
+def _city(world: World, filled: Filled) -> str:
+    city, owner = filled["city"], filled.get("owner")
+    if owner not in (None, world.state.owners.get(city)):
+        raise UnclearError(f"{world.name(filled['owner'])} does not hold {world.city(city)}.")
+    return city
+
+
+def _sneak_attack(world: World, filled: Filled) -> Order:
+    if not filled.get("reason") and (filled.get("percent") or filled.get("demands")):
+        raise UnclearError("For which reason? Only a Border war makes demands.")
+    return orders.SneakAttack(_city(world, filled), _aim(filled) if filled.get("reason") else None)
+
+
+def _join(world: World, filled: Filled) -> Order:
+    leader, enemy, on = filled.get("leader"), filled.get("enemy"), filled.get("on")
+    if "side" in filled.all("war") and not leader:
+        leader, on = on, None
+    order = orders.Join(*_leaders(world, leader, enemy or on))
+    if not (enemy or on or filled.get("war")):
+        raise UnclearError("Is this about a war?", [order])
+    return order
+
+
+def _invite(world: World, own: str, filled: Filled) -> Order:
+    order = orders.Invite(filled["ally"], _leaders(world, own, filled.get("enemy"))[1])
+    if not (filled.get("enemy") or filled.get("war")):
+        raise UnclearError("Is this about a war?", [order])
+    return order
+
+
+def _leaders(world: World, friend: str | None, enemy: str | None) -> tuple[str, str]:
+    """Where one of a war's two leaders is left unsaid, only one war may fit."""
+    if friend and enemy:
+        return friend, enemy
+    pairs = [
+        pair
+        for war in world.state.wars.values()
+        for pair in (war.leaders, (war.leaders[1], war.leaders[0]))
+        if friend in (None, pair[0]) and enemy in (None, pair[1])
+    ]
+    if len(pairs) != 1:
+        raise UnclearError("In the war against which nation, and on whose side?")
+    return pairs[0]
+
+
+@lru_cache(maxsize=8)
+def _places(graph: Graph) -> tuple[Term, ...]:
+    """A bare number here is a percentage or a year, and never a territory."""
+    return tuple(
+        Term(term.kind, term.value, term.name, [*term.aliases, *_undotted(term)])
+        for term in place_terms(graph)
+        if not graph.is_sea(term.value)
+    )
+
+
+def _undotted(term: Term) -> list[str]:
+    saints = (alias for alias in term.aliases if alias.startswith("St. "))
+    return [f"{lead}{alias[4:]}" for alias in saints for lead in ("St ", "Saint ", "")]

@@ -1,0 +1,192 @@
+"""The public update and the private reports."""
+
+from turnwright.engine.words import listing, plural
+from turnwright.reports.document import (
+    Block,
+    Bullets,
+    Document,
+    Heading,
+    Paragraph,
+    Strong,
+    Table,
+    Text,
+    section,
+)
+from turnwright.rulesets.common.offers import Offer
+from turnwright.rulesets.map_game import events, pages, scoring
+from turnwright.rulesets.map_game.attributes import ATTRIBUTES
+from turnwright.rulesets.map_game.revolts import revolt_chance
+from turnwright.rulesets.map_game.state import Terms, War
+from turnwright.rulesets.map_game.view import View
+from turnwright.rulesets.map_game.world import World
+from turnwright.rulesets.protocol import News
+
+_ENDINGS = {
+    "last standing": "No rival is left on the map.",
+    "turn limit": "The last year has been played, and the most territories win.",
+}
+
+
+def update(news: News[View], world: World) -> Document:
+    nations = section(
+        "The nations" if news.after.over else f"The nations as {world.year} opens",
+        pages.nations_table(world),
+    )
+    if news.before.turn == 0:
+        welcome = (
+            f"The year is {world.year}. Each nation has one action a year: expand, work on an "
+            "attribute, declare war, fight a battle, or write a turn of its own."
+        )
+        powers: list[Text] = [
+            [Strong(nation.name), f" ({world.city(nation.capital)}): {listing(world.land(key))}."]
+            for key, nation in news.after.in_play().items()
+            if nation.capital
+        ]
+        return [Paragraph(welcome), Bullets(powers), *nations]
+    fronts = [block for title in _wars_in_the_news(news) for block in _front(news, world, title)]
+    return [
+        Paragraph(_headline(news, world)),
+        *section("The year's turns", Bullets(_turns(news, world))),
+        *([Heading("Wars"), *fronts] if fronts else []),
+        *section("Unrest", Bullets([_unrest(news, e) for e in news.of(events.Unrest)])),
+        *section("Open offers", Bullets([_offer(world, offer) for offer in news.after.offers])),
+        *section("Military bans", Bullets(_bans(world))),
+        *nations,
+    ]
+
+
+def private_report(news: News[View], world: World) -> Document:
+    own, key = news.after.own, news.after.own_id
+    if own.out:
+        return [Paragraph("You have no land left, and are out of the game.")]
+    before = news.before.nations.get(key, own)
+    rows = [
+        [attribute.name, attribute.shown(own.level(field)), f"{change:+}" if change else ""]
+        for field, attribute in ATTRIBUTES.items()
+        for change in [own.level(field) - before.level(field)]
+    ]
+    offers = [_offer(world, offer) for offer in news.after.offers if offer.concerns(key)]
+    return [
+        *section("Your nation", Table(["Attribute", "Now", "Change"], rows)),
+        *section("Your land", Bullets(pages.possessions(world, key))),
+        *section(f"The outlook for {world.year}", Bullets([*_outlook(world, key), *offers])),
+    ]
+
+
+def _headline(news: News[View], world: World) -> Text:
+    wars = news.after.wars | news.after.past_wars
+    begun = wars.keys() - news.before.wars.keys() - news.before.past_wars.keys()
+    claimed = len(news.after.owners.keys() - news.before.owners.keys())
+    counts = [
+        (len(begun), "war", "wars", "begun"),
+        (len(news.of(events.BattleFought)), "battle", "battles", "fought"),
+        (len(news.of(events.WarEnded)), "war", "wars", "ended"),
+        (claimed, "gray territory", "gray territories", "claimed"),
+    ]
+    told = [f"{plural(count, one, many)} {verb}" for count, one, many, verb in counts if count]
+    headline: list[str | Strong] = [f"The year saw {listing(told)}." if told else "A quiet year."]
+    if risen := [world.name(event.nation) for event in news.of(events.Revolution)]:
+        headline += [" ", Strong(f"Revolution in {listing(risen)}!")]
+    if fallen := [world.name(event.nation) for event in news.of(events.Eliminated)]:
+        verb = "is" if len(fallen) == 1 else "are"
+        headline += [" ", Strong(f"{listing(fallen)} {verb} gone from the map.")]
+    headline += [
+        f" {world.name(moved.nation)}'s capital moves to {world.city(moved.territory)}."
+        for moved in news.of(events.CapitalMoved)
+    ]
+    return headline + [f" {_ENDINGS[ended.cause]}" for ended in news.of(events.Ended)]
+
+
+def _turns(news: News[View], world: World) -> list[Text]:
+    stories = {event.nation: event for event in news.of(events.Chronicled)}
+    items: list[Text] = []
+    idle = []
+    for key, nation in news.before.in_play().items():
+        deeds = [deed.text for deed in news.of(events.Deed) if deed.nation == key]
+        text = f" {'; '.join(deeds)}." if deeds else ""
+        if story := stories.get(key):
+            effects = "; ".join(story.effects) or "no effect"
+            also = f" It also{text}" if text else ""
+            text = f": {story.story} (Free-form turn: {effects}.){also}"
+        if text:
+            items.append([Strong(nation.name), text])
+        else:
+            idle.append(nation.name)
+    if idle:
+        items.append([Strong(listing(idle)), " took no action."])
+    return items
+
+
+def _wars_in_the_news(news: News[View]) -> list[str]:
+    return [*(event.war for event in news.of(events.WarEnded)), *news.after.wars]
+
+
+def _front(news: News[View], world: World, title: str) -> Document:
+    war = news.after.wars.get(title) or news.after.past_wars[title]
+    blocks: list[Block] = []
+    if title not in news.before.wars:
+        attacker, defender = map(world.name, war.leaders)
+        blocks.append(Paragraph(f"{attacker} went to war with {defender}: {pages.aim(war)}."))
+    for event in news.of(events.BattleFought):
+        if event.war == title:
+            blocks.append(Paragraph(pages.battle_result(world, event.battle)))
+            blocks.append(pages.battle_sums(world, event.battle))
+    blocks += [Paragraph(event.text) for event in news.of(events.WarNews) if event.war == title]
+    blocks.append(Paragraph([Strong(war.result)] if war.ended else _standing(world, war)))
+    return section(title, *blocks, level=3)
+
+
+def _standing(world: World, war: War) -> str:
+    scores = pages.war_score(world, war, (war.attackers.score, war.defenders.score))
+    return f"War score: {scores}. {war.reason} needs {war.needed}%."
+
+
+def _unrest(news: News[View], unrest: events.Unrest) -> Text:
+    check = unrest.check
+    risen = any(event.nation == unrest.nation for event in news.of(events.Revolution))
+    result = "revolution" if risen else "a revolt, which the GM set aside" if check.hit else "calm"
+    return [
+        Strong(news.after.name(unrest.nation)),
+        f": {result}. Militancy {unrest.militancy} gave a {100 * check.needed / check.sides:g}% "
+        f"chance (rolled {check.roll} on 1-{check.sides}, rising on {check.needed} or less).",
+    ]
+
+
+def _offer(world: World, offer: Offer[Terms]) -> Text:
+    proposer, recipient = world.name(offer.proposer), world.name(offer.recipient)
+    last_year = world.settings.year(offer.turn + world.settings.offer_years)
+    if offer.terms.kind == "peace":
+        text = f"{proposer} offers peace to {recipient}"
+    elif offer.proposer in world.state.wars[offer.terms.war].leaders:
+        text = f"{proposer} invites {recipient} into the {offer.terms.war}"
+    else:
+        text = f"{proposer} asks to join {recipient} in the {offer.terms.war}"
+    return f"{text}; open through {last_year}."
+
+
+def _bans(world: World) -> list[Text]:
+    return [
+        [Strong(nation.name), f": through {nation.banned_until}."]
+        for key, nation in world.state.in_play().items()
+        if world.is_banned(key)
+    ]
+
+
+def _outlook(world: World, key: str) -> list[Text]:
+    nation, settings = world.state.nations[key], world.settings
+    abroad, country, capital = (
+        scoring.shown(scoring.score(scoring.fighter(world, key, where), settings))
+        for where in ("abroad", "country", "capital")
+    )
+    room = nation.manageability - len(world.land(key))
+    spare = f"room for {room} more" if room > 0 else "no room for more"
+    items: list[Text] = [
+        f"After {plural(nation.years_in_power, 'year')} in power you score {abroad} abroad, "
+        f"{country} in your country and {capital} at your capital.",
+        f"Gray land that you touch: {listing(world.gray_frontier(key)) or 'none'}. "
+        f"Your Manageability has {spare}.",
+    ]
+    if chance := revolt_chance(nation, settings):
+        items.append(f"Your yearly chance of revolt is {float(100 * chance):g}%.")
+    wars = world.state.wars
+    return items + [f"{title}. {_standing(world, wars[title])}" for title in world.wars_of(key)]
