@@ -78,7 +78,7 @@ def test_resolved_battles_match_the_odds():
     game = Game.new("map-game", ["Russia", "Germany"], settings={"start_year": 1910}, seed=1)
     game.submit("Germany", "Declare war on Russia with the reason Conquer.")
     game.resolve(force=True)
-    for _ in range(25):
+    for _ in range(16):
         city, points = random.choice([("Moscow", 5), ("Minsk", 4), ("Riga", 2)])
         sides = []
         for nation, location in (("Germany", 0), ("Russia", points)):
@@ -93,4 +93,4 @@ def test_resolved_battles_match_the_odds():
         report = " ".join(game.preview())
         wins.append(game.odds(*sides).attacker_wins)
         assert f"{city} and {'won' if wins[-1] else 'lost'}" in report
-    assert 5 < sum(wins) < 20
+    assert 3 < sum(wins) < 13

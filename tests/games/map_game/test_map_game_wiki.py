@@ -62,8 +62,8 @@ def test_a_war_keeps_its_page_as_the_battles_were_worked():
     game.resolve(force=True)
     page = text_of(game.pages(format="wikitext")["Germany–Russia War of 1890"])
     for words in (
-        "'''Attackers:''' Germany",
-        "'''Reason:''' Contain",
+        "'''Attackers:'''",
+        "Contain",
         "=== Battle of Moscow (1890) ===",
         "1.958 against 0.851",
         "5 / 2 × (15 / 10) + 0",

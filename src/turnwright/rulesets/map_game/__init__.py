@@ -32,7 +32,7 @@ class MapGame(Ruleset[Settings, State, View, Order]):
     state_type = State
     scenarios = ("1890", "empty")
     default_map = "world-regions"
-    decrees: ClassVar[Mapping[str, str]] = {"revolution": "Revolution breaks out in {nation}"}
+    decrees: ClassVar[Mapping[str, str]] = {"revolution": "{nation} falls into revolution"}
     odds_example = (
         "location 0, lfs 5, sfs 15, afs 0, decades 3.5, industrialization 10",
         "location 5, lfs 10, sfs 10, afs 0, decades 4, industrialization 3",

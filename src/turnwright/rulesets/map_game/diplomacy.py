@@ -24,11 +24,12 @@ def negotiate(world: World, turn: Turn) -> list[str]:
     for offer in result.agreed:
         if offer.terms.kind == "alliance" and _stands(world, offer):
             _seat_ally(world, turn, offer)
+    peaces = [offer.terms.war for offer in result.agreed if offer.terms.kind == "peace"]
     for one, offer in zip(issued, made, strict=True):
-        record(turn, one, _deed(world, one, offer, offer in result.agreed + result.matched))
+        record(turn, one, _deed(world, one, offer, peaces))
     for refusal in turn.orders(Reject):
         _reject(world, turn, refusal, result.pending + result.lapsed)
-    return [offer.terms.war for offer in result.agreed if offer.terms.kind == "peace"]
+    return peaces
 
 
 def make_peace(world: World, turn: Turn, titles: list[str]) -> None:
@@ -66,8 +67,8 @@ def _stands(world: World, offer: Offer[Terms]) -> bool:
         return False
     if offer.terms.kind == "peace":
         return pair == set(war.leaders)
-    has_outsider = bool(pair - set(war.members))
-    return has_outsider and not world.war_between(offer.proposer, offer.recipient)
+    is_leader_and_outsider = bool(pair & set(war.leaders) and pair - set(war.members))
+    return is_leader_and_outsider and not world.war_between(offer.proposer, offer.recipient)
 
 
 def _seat_ally(world: World, turn: Turn, offer: Offer[Terms]) -> None:
@@ -80,11 +81,12 @@ def _seat_ally(world: World, turn: Turn, offer: Offer[Terms]) -> None:
     turn.announce(WarNews(offer.terms.war, text))
 
 
-def _deed(world: World, issued: Issued[Any], offer: Offer[Terms], agreed: bool) -> str:
+def _deed(world: World, issued: Issued[Any], offer: Offer[Terms], peaces: list[str]) -> str:
     other, enemy = world.name(offer.recipient), world.name(issued.order.enemy)
     if isinstance(issued.order, Peace):
+        agreed = offer.terms.war in peaces
         return f"agreed peace with {other}" if agreed else f"offered peace to {other}"
     if isinstance(issued.order, Invite):
         return f"invited {other} into the war against {enemy}"
     joined = issued.nation in world.state.wars[offer.terms.war].members
-    return f"{'joined' if agreed and joined else 'asked to join'} {other} against {enemy}"
+    return f"{'joined' if joined else 'asked to join'} {other} against {enemy}"

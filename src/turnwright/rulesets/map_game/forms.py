@@ -1,12 +1,12 @@
 """How players word their orders."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 from turnwright.engine.graph import Graph
 from turnwright.engine.words import words
 from turnwright.orders.grammar import (
     NATION,
-    NUMBER,
     PLACE,
     Filled,
     Form,
@@ -18,6 +18,7 @@ from turnwright.orders.grammar import (
 from turnwright.orders.places import place_terms
 from turnwright.rulesets.map_game import orders
 from turnwright.rulesets.map_game.attributes import ATTRIBUTES
+from turnwright.rulesets.map_game.diplomatic_forms import WAR_TERMS, diplomatic_forms
 from turnwright.rulesets.map_game.orders import Aim, Order
 from turnwright.rulesets.map_game.world import DIRECTIONS, World
 
@@ -40,11 +41,11 @@ _WORK = words(
 # Any other word inside an order makes it a free-form turn: "raises taxes on industry".
 _PRAISE = words("further, greatly, rapidly, mighty, glorious, great, imperial, royal, heavy, brave")
 _WAR_WORDS = words(
-    "war, reason, casus belli, cb, goal, aim, in order to, cut, percent, territory, land, "
+    "war, reason, casus belli, cb, goal, aim, in order to, cut, territory, land, "
     "them, their, take, demand, demanding, claiming"
 )
 _DEMAND = (
-    Slot("percent", NUMBER),
+    Slot("percent", "percent", counted=True),
     Slot(
         "demands",
         PLACE,
@@ -54,9 +55,6 @@ _DEMAND = (
     ),
 )
 _CITY = (Slot("city", PLACE, "Which city?"), Slot("owner", NATION))
-_ENEMY = Slot("enemy", NATION, roles=words("against, vs, versus"), needs_role=True)
-# Without it or an enemy, a nation may be joining a mourning or inviting to a wedding.
-_WAR = Slot("war", "war word", many=True)
 _FALSE_FRIENDS = words(
     "industrial revolution, cultural revolution, scientific revolution, heart attack, "
     "work of, public works, battle cry, battle plan, war hero, war memorial, peace prize"
@@ -72,11 +70,13 @@ def grammar(world: World, own: str) -> Grammar[Order]:
         ),
         *(Term("reason", name, name, row.aliases) for name, row in world.settings.reasons.items()),
         *(Term("direction", way, way, [f"{way}ward"]) for way in DIRECTIONS),
-        Term("war word", "side", "side"),
-        Term("war word", "war", "war", ["ally", "alliance"]),
+        Term("percent", "%", "%", ["percent", "per cent"]),
+        *WAR_TERMS,
     ]
+    forms = [*_home_forms(world, own), *_war_forms(world), *diplomatic_forms(world, own)]
+    # The year is no count in "In 1890 we work on the army".
     return Grammar(
-        [*_home_forms(world, own), *_war_forms(world), *_diplomatic_forms(world, own)],
+        [replace(form, words=[*form.words, f"in {world.year}"]) for form in forms],
         terms,
         false_friends=_FALSE_FRIENDS,
         nation_aliases={key: nation.aliases for key, nation in world.state.nations.items()},
@@ -101,7 +101,7 @@ def _home_forms(world: World, own: str) -> list[Form[Order]]:
             _WORK,
             [Slot("attribute", "attribute", "Which attribute?", many=True)],
             _work,
-            words=[*_PRAISE, *words("point, percent, strength, national, level, size")],
+            words=[*_PRAISE, *words("point, %, percent, strength, national, level, size")],
             verb_optional=True,
         ),
         Form(
@@ -110,7 +110,7 @@ def _home_forms(world: World, own: str) -> list[Form[Order]]:
             words("reduce, lower, decrease, lessen, calm, ease, curb, -1"),
             [Slot("attribute", "attribute")],
             _reduce,
-            words=words("work on, works on, working on, point"),
+            words=words("work on, works on, working on, point, %"),
         ),
         Form(
             "Throw a revolution",
@@ -157,7 +157,7 @@ def _war_forms(world: World) -> list[Form[Order]]:
             ),
             _CITY,
             lambda filled: orders.Battle(_city(world, filled)),
-            words=[*_PRAISE, *words("city, capital, launch, army, troops, forces")],
+            words=[*_PRAISE, *words("city, capital, war, launch, army, troops, forces")],
         ),
         Form(
             "Launch a sneak attack on <city> [with the reason <reason>]",
@@ -173,60 +173,6 @@ def _war_forms(world: World) -> list[Form[Order]]:
                 *_WAR_WORDS,
                 *words("launch, launching, city, attack, strike, invade, army, troops, sudden"),
             ],
-        ),
-    ]
-
-
-def _diplomatic_forms(world: World, own: str) -> list[Form[Order]]:
-    return [
-        Form(
-            "Join <nation> in the war against <nation>",
-            "Become an ally, once that side's leader has invited you.",
-            words("join, side with, ally with, enter the war, come to the aid of"),
-            [
-                Slot("leader", NATION),
-                _ENEMY,
-                # "The war on Italy" is against it, and "the war on Italy's side" is not.
-                Slot("on", NATION, roles=["war on"], needs_role=True),
-                _WAR,
-            ],
-            partial(_join, world),
-            words=words("alongside, ask"),
-        ),
-        Form(
-            "Invite <nation> into the war against <nation>",
-            "Consent to an ally. This does not use your action.",
-            words("invite, admit, call on, call in"),
-            [Slot("ally", NATION, "Which nation?"), _ENEMY, _WAR],
-            partial(_invite, world, own),
-            words=["join"],
-            free=True,
-        ),
-        Form(
-            "Make peace with <nation>",
-            "Offer or accept a peace without terms. This does not use your action.",
-            words(
-                "make peace, offer peace, accept peace, propose peace, sue for peace, seek peace, "
-                "ask for peace, agree to peace, sign peace, offer a ceasefire, offer a truce, "
-                "offer white peace, offer a white peace, sign a peace treaty, accept the peace, "
-                "peace offer, peace proposal, offer of peace"
-            ),
-            [Slot("enemy", NATION, "With which nation?", from_context=True)],
-            lambda filled: orders.Peace(filled["enemy"]),
-            words=words("offer, treaty, accept, agree, send"),
-            free=True,
-        ),
-        Form(
-            "Reject the offer of <nation>",
-            "Turn down a peace or an alliance. This does not use your action.",
-            words("reject, decline, turn down, spurn"),
-            [Slot("proposer", NATION, "Whose offer?", roles=["from"], from_context=True)],
-            lambda filled: orders.Reject(filled["proposer"]),
-            words=words(
-                "offer, peace, invitation, request, alliance, proposal, peace offer, "
-                "peace proposal, offer of peace"
-            ),
-            free=True,
         ),
     ]
 
@@ -266,38 +212,6 @@ def _sneak_attack(world: World, filled: Filled) -> Order:
     if not filled.get("reason") and (filled.get("percent") or filled.get("demands")):
         raise UnclearError("For which reason? Only a Border war makes demands.")
     return orders.SneakAttack(_city(world, filled), _aim(filled) if filled.get("reason") else None)
-
-
-def _join(world: World, filled: Filled) -> Order:
-    leader, enemy, on = filled.get("leader"), filled.get("enemy"), filled.get("on")
-    if "side" in filled.all("war") and not leader:
-        leader, on = on, None
-    order = orders.Join(*_leaders(world, leader, enemy or on))
-    if not (enemy or on or filled.get("war")):
-        raise UnclearError("Is this about a war?", [order])
-    return order
-
-
-def _invite(world: World, own: str, filled: Filled) -> Order:
-    order = orders.Invite(filled["ally"], _leaders(world, own, filled.get("enemy"))[1])
-    if not (filled.get("enemy") or filled.get("war")):
-        raise UnclearError("Is this about a war?", [order])
-    return order
-
-
-def _leaders(world: World, friend: str | None, enemy: str | None) -> tuple[str, str]:
-    """Where one of a war's two leaders is left unsaid, only one war may fit."""
-    if friend and enemy:
-        return friend, enemy
-    pairs = [
-        pair
-        for war in world.state.wars.values()
-        for pair in (war.leaders, (war.leaders[1], war.leaders[0]))
-        if friend in (None, pair[0]) and enemy in (None, pair[1])
-    ]
-    if len(pairs) != 1:
-        raise UnclearError("In the war against which nation, and on whose side?")
-    return pairs[0]
 
 
 @lru_cache(maxsize=8)

@@ -27,16 +27,16 @@ class _Nature:
     war_pay: float | None
     # The Militancy that it lives with.
     patience: int = 0
+    # A rival this many times as strong is a threat, and the year goes to catching up.
+    threat: Decimal = Decimal("1.15")
 
 
 _NATURES: dict[Temperament, _Nature] = {
     "balanced": _Nature(0.3, 0.6),
     "caretaker": _Nature(0, None),
-    "builder": _Nature(0.6, None),
-    "aggressor": _Nature(0.15, 0.1, patience=2),
+    "builder": _Nature(0.6, None, threat=Decimal(2)),
+    "aggressor": _Nature(0.15, 0.1, patience=5),
 }
-# A rival this much stronger is a threat, and the year goes to catching up.
-_THREAT = Decimal("1.15")
 # So near the end, unrest and weakness no longer have time to cost much.
 _LAST_YEARS = 6
 _LONGEST_WAR = 12
@@ -152,7 +152,9 @@ class _Planner:
             return []
         is_late = self.years_left <= _LAST_YEARS
         strongest = max(map(self._strength, self.rivals), default=Decimal(0))
-        is_safe = strongest <= self._strength(self.own) * _THREAT and not self._leads_a_war()
+        is_safe = (
+            strongest <= self._strength(self.own) * self.nature.threat and not self._leads_a_war()
+        )
         if not (is_late or (is_safe and self.random.random() < self.nature.settling)):
             return []
         room = self.nation.manageability - len(world.land(self.own))

@@ -23,7 +23,7 @@ def pages(world: World) -> dict[str, Document]:
     wars = world.state.wars | world.state.past_wars
     nations = [
         Heading(f"Nations in {world.year}", 1),
-        nations_table(world),
+        *nations_table(world),
         *(
             block
             for key in world.state.in_play()
@@ -33,7 +33,7 @@ def pages(world: World) -> dict[str, Document]:
     return {"Nations": nations} | {t: _war_page(world, t, war) for t, war in wars.items()}
 
 
-def nations_table(world: World) -> Table:
+def nations_table(world: World) -> Document:
     nations = world.state.in_play()
     fields = [field for field in ATTRIBUTES if field != "afs" or world.has_air_forces]
     rows = [
@@ -47,7 +47,10 @@ def nations_table(world: World) -> Table:
         for key in sorted(nations, key=lambda key: -len(world.land(key)))
     ]
     titles = [ATTRIBUTES[field].short for field in fields]
-    return Table(["Nation", "Land", *titles, "In power", "Score abroad"], rows)
+    return [
+        Table(["Nation", "Land", *titles, "Years", "Score"], rows),
+        Paragraph("Years are the government's years in power, and Score is for a battle abroad."),
+    ]
 
 
 def possessions(world: World, key: str) -> list[Text]:

@@ -30,7 +30,7 @@ _ENDINGS = {
 def update(news: News[View], world: World) -> Document:
     nations = section(
         "The nations" if news.after.over else f"The nations as {world.year} opens",
-        pages.nations_table(world),
+        *pages.nations_table(world),
     )
     if news.before.turn == 0:
         welcome = (

@@ -63,7 +63,7 @@ def _attributes(settings: Settings) -> Table:
         [attribute.name, attribute.shown(getattr(settings.starting_attributes, key)), uses[key]]
         for key, attribute in ATTRIBUTES.items()
     ]
-    return Table(["Attribute", "A new nation's", "What it does"], rows)
+    return Table(["Attribute", "Start", "What it does"], rows)
 
 
 def _battles(settings: Settings) -> Document:

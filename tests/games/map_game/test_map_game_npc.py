@@ -1,0 +1,83 @@
+"""Whole games on the real map, through the ruleset alone so that they are quick."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from turnwright import Game
+from turnwright.engine.dice import Dice, Seeds
+from turnwright.engine.turn import Issued, Turn
+from turnwright.maps.table import open_map
+from turnwright.rulesets.map_game import MapGame
+
+
+@pytest.fixture(scope="module")
+def ruleset():
+    return MapGame(MapGame.default_rules(), open_map("world-regions").graph)
+
+
+def play(ruleset, seed, npcs=None, temperament="balanced"):
+    """The final state, and how often each kind of order was given. Other seats play blindly."""
+    state, given = ruleset.start(None), Counter()
+    state.temperaments = dict.fromkeys(state.nations, temperament)
+    state.turn = 1
+    while not state.over:
+        issued = []
+        for key in state.in_play():
+            view = ruleset.view(state, key)
+            choose = ruleset.suggest if npcs is None or key in npcs else ruleset.random_orders
+            orders = choose(view, Random(f"{seed}/{state.turn}/{key}"))
+            assert all(verdict.legal for verdict in ruleset.judge(view, orders))
+            issued += [Issued(key, order) for order in orders]
+        given.update(type(one.order).__name__ for one in issued)
+        ruleset.adjudicate(state, Turn(Dice(Seeds.derived(f"{seed}/{state.turn}")), issued))
+        state.turn += 1
+        ruleset.check(state)
+        assert all(one.outcome for one in issued)
+    return state, given
+
+
+def test_npcs_expand_fight_and_reach_an_end(ruleset):
+    state, given = play(ruleset, 1)
+    assert state.winners
+    assert len(state.owners) > 2 * len(ruleset.start(None).owners)
+    assert given["Battle"] > 20
+    assert any("It takes" in war.result for war in state.past_wars.values())
+
+
+def test_one_npc_beats_nine_blind_players(ruleset):
+    seats = ["russia", "japan", "italy", "britain", "china"]
+    wins = [play(ruleset, seed, [seat])[0].winners == [seat] for seed, seat in enumerate(seats)]
+    assert sum(wins) >= 4
+
+
+@pytest.mark.parametrize(("temperament", "expands"), [("caretaker", False), ("builder", True)])
+def test_the_peaceful_temperaments_start_no_wars(ruleset, temperament, expands):
+    state, given = play(ruleset, 1, temperament=temperament)
+    assert not state.past_wars | state.wars
+    assert bool(given["Expand"]) == expands
+
+
+def at_war(germany_industry):
+    game = Game.new("map-game", ["Russia"], seed=1)
+    game.edit("germany.industrialization", germany_industry, "for the test")
+    game.submit("Germany", "Declare war on Russia with the reason Conquer.")
+    game.submit("Russia", "Make peace with Germany.\nWork on LFS.")
+    game.resolve()
+    game.submit("Russia", "Make peace with Germany.")
+    game.submit("Germany", "Work on LFS.")
+    game.resolve()
+    return game
+
+
+def test_an_npc_that_is_winning_attacks_the_weakest_city_and_refuses_peace():
+    assert at_war(60).suggest("Germany") == [
+        "Attack Riga in battle.",
+        "Reject the offer of Russia.",
+    ]
+
+
+def test_an_npc_that_cannot_win_arms_and_takes_the_peace():
+    orders = at_war(3).suggest("Germany")
+    assert orders[:2] == ["Work on Industrialization.", "Make peace with Russia."]
