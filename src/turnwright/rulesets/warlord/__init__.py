@@ -98,5 +98,8 @@ class Warlord(Ruleset[Settings, State, View, Order]):
     def odds(self, attacker: str, defender: str) -> Odds:
         return odds(attacker, defender, self.theatre.units, self.settings)
 
+    def odds_in_game(self, view: View, attacker: str, defender: str) -> Odds:
+        return odds(attacker, defender, self._world(view).units, self.settings)
+
     def _world(self, view: View) -> World[View]:
         return World(self.theatre, view)

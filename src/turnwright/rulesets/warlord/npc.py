@@ -89,10 +89,10 @@ def _study(staff: Staff) -> None:
     world, own = staff.world, staff.view.own
     # No territory is named "", so this is the best unit that can be built outside the homeland.
     unit = staff.best_buy("")
+    if unit is not None and own.project is None:
+        staff.give(Develop(Project(unit)))
     if unit is None or world.units[unit].attack >= _ENOUGH_ATTACK:
         return
-    if own.project is None:
-        staff.give(Develop(Project(unit)))
     lacking = world.settings.research_cost - own.research
     if world.settings.research_minimum < lacking <= staff.plan.points // 2:
         staff.give(Research(lacking))

@@ -1,11 +1,15 @@
 """The computer player's use of the sea, to reach the land that it cannot walk to."""
 
+from functools import cache
+
 from turnwright.engine.graph import distances, route
 from turnwright.rulesets.warlord import armies
 from turnwright.rulesets.warlord.npc_staff import Staff
 from turnwright.rulesets.warlord.state import Army
 
-_MAX_EXPEDITIONS_A_TURN = 3
+_ISLANDS_CONSIDERED = 8
+# A rival's fleet is hunted down if that takes at most one part in this many of the budget.
+_SPARE = 4
 # Land that can be walked to counts as this many seas farther off.
 _WALKABLE = 4
 
@@ -20,6 +24,9 @@ class Navy:
         self.walkable = distances(staff.land, staff.graph.land_beside, staff.is_target)
         # Coasts that a fleet is already making for.
         self.claimed: set[str] = set()
+        self.blockades = {
+            sea: ships for sea in self.graph.seas if (ships := self._rival_ships(sea))
+        }
 
     def sail(self) -> None:
         for sea in sorted(filter(self.graph.is_sea, self.staff.view.own.forces)):
@@ -27,6 +34,8 @@ class Navy:
             self._land(sea)
             if self.world.cargo(self.staff.free[sea]):
                 self._carry(sea)
+            else:
+                self._hunt(sea)
 
     def fit_out(self, budget: int) -> None:
         """Builds troops and ships for the nearest islands that no fleet is bound for."""
@@ -34,15 +43,24 @@ class Navy:
         near = distances(shores, self.graph.seas_beside)
         coasts = dict.fromkeys(place for sea in near for place in self.graph.land_beside(sea))
         islands = [p for p in coasts if p not in self.walkable and self._is_open(p)]
-        floor, sent = self.staff.plan.points - budget, 0
-        for island in islands:
-            if sent < _MAX_EXPEDITIONS_A_TURN and self.staff.plan.points > floor:
-                sent += self._expedition(island, self.staff.plan.points - floor)
+        floor = self.staff.plan.points - budget
+        for island in islands[:_ISLANDS_CONSIDERED]:
+            self._expedition(island, self.staff.plan.points - floor)
+        for sea, ships in self.blockades.items() if self.staff.manner.confidence else ():
+            warship = self.staff.best_buy(sea, ship=True)
+            if (
+                warship
+                and sea in shores
+                and not self.world.attack(self.world.army(self.staff.key, sea))
+            ):
+                count = self.world.defense(ships) + 2
+                if count * self.world.cost(warship) * _SPARE <= self.staff.plan.points - floor:
+                    self.staff.build(warship, count, sea)
 
     def _is_open(self, place: str) -> bool:
         return place not in self.claimed and self.staff.is_target(place)
 
-    def _blockade(self, sea: str) -> Army:
+    def _rival_ships(self, sea: str) -> Army:
         rivals = self.world.rivals_at(sea, self.staff.key)
         return self.world.without_cargo(armies.combined(self.world.army(k, sea) for k in rivals))
 
@@ -64,13 +82,25 @@ class Navy:
         if self.staff.move(self.staff.enough(afloat, place), sea, place):
             self.claimed.add(place)
 
+    def _hunt(self, sea: str) -> None:
+        staff = self.staff
+        warships = {n: count for n, count in staff.free[sea].items() if self.world.units[n].attack}
+        for prey in (sea, *self.graph.seas_beside(sea)) if staff.manner.confidence else ():
+            if prey in self.blockades and staff.beats(warships, self.blockades[prey], prey):
+                staff.move(warships, sea, prey)
+                return
+
     def _carry(self, sea: str) -> None:
         """Makes for the nearest coast that the cargo can take, or else lands it at the front."""
         staff, world = self.staff, self.world
         cargo, ships = world.cargo(staff.free[sea]), world.of_kind(staff.free[sea], "ship")
 
+        escorted = world.attack(ships) > 0
+
+        @cache
         def is_passable(other: str) -> bool:
-            return not (blockade := self._blockade(other)) or staff.beats(ships, blockade, other)
+            blockade = self.blockades.get(other)
+            return not blockade or (escorted and staff.beats(ships, blockade, other))
 
         goals = [
             (steps + _WALKABLE * (place in self.walkable), place, water)
@@ -90,7 +120,7 @@ class Navy:
                 self.claimed.add(place)
                 return
 
-    def _expedition(self, island: str, budget: int) -> bool:
+    def _expedition(self, island: str, budget: int) -> None:
         staff, world, graph = self.staff, self.world, self.graph
         seas = distances(graph.seas_beside(island), graph.seas_beside)
         ports = ((s, p) for s in seas for p in graph.land_beside(s) if p in self.own)
@@ -99,9 +129,10 @@ class Navy:
         transport = next((name for name in carriers if world.can_build(staff.key, name)), None)
         troop, escort = staff.best_buy(port), staff.best_buy(sea, ship=True)
         if not (port and transport and troop and escort):
-            return False
+            return
         waters = [water for water, steps in seas.items() if steps <= seas[sea]]
-        guard = max(world.defense(self._blockade(water)) for water in waters)
+        blockades = [self.blockades[water] for water in waters if water in self.blockades]
+        guard = max((world.defense(ships) + 2 for ships in blockades), default=0)
         # A garrison grows while the fleet is on its way.
         growth = (seas[sea] + 2) * 3 if island in staff.view.owners else 2
         troops = 2 * world.defense(world.garrison(island)) + growth
@@ -111,8 +142,6 @@ class Navy:
             (transport, -(-berths // world.settings.transport_capacity), sea),
             (escort, guard, sea),
         ]
-        if sum(world.cost(name) * count for name, count, _ in bill) > budget:
-            return False
-        for item in bill:
-            staff.build(*item)
-        return True
+        if sum(world.cost(name) * count for name, count, _ in bill) <= budget:
+            for item in bill:
+                staff.build(*item)
