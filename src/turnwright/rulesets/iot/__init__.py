@@ -1,0 +1,118 @@
+"""Imperium Offtopicum: settle the world, build an economy and fight over it, with role-play."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from random import Random
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.odds import Odds
+from turnwright.engine.scene import Scene
+from turnwright.engine.turn import Turn, Verdict
+from turnwright.orders.grammar import Grammar
+from turnwright.reports.document import Document
+from turnwright.rulesets.iot import blind, economy, forms, hosting, npc, orders, pages, report
+from turnwright.rulesets.iot.checks import check_state
+from turnwright.rulesets.iot.judging import judge
+from turnwright.rulesets.iot.ledger import private_report
+from turnwright.rulesets.iot.odds import battle_odds
+from turnwright.rulesets.iot.orders import Order
+from turnwright.rulesets.iot.plan import Plan
+from turnwright.rulesets.iot.rulebook import rulebook
+from turnwright.rulesets.iot.scenario import established_world
+from turnwright.rulesets.iot.settings import Settings
+from turnwright.rulesets.iot.state import Nation, State
+from turnwright.rulesets.iot.turn import play_turn
+from turnwright.rulesets.iot.view import View, view_of
+from turnwright.rulesets.protocol import News, Ruleset
+
+
+class ImperiumOfftopicum(Ruleset[Settings, State, View, Order]):
+    title = "Imperium Offtopicum"
+    settings_type = Settings
+    state_type = State
+    scenarios = ("established", "empty")
+    default_map = "world"
+    decrees = hosting.DECREES
+    odds_example = ("3 armies, tech 2", "2 armies, fort")
+
+    def start(self, scenario: str | None) -> State:
+        return State() if scenario == "empty" else established_world(self.graph, self.settings)
+
+    def join(self, state: State, nation: str, name: str) -> None:
+        if len(state.owners) >= len(self.graph.land):
+            raise TurnwrightError(f"No unowned land is left for {name}; it could take over an NPC.")
+        state.nations[nation] = Nation(name=name)
+
+    def decree(self, state: State, decree: str, nation: str, reason: str) -> None:
+        hosting.decree(state, decree, nation, self.settings)
+
+    def check(self, state: State) -> None:
+        check_state(state, self.graph, self.settings)
+
+    def view(self, state: State, reader: str | None) -> View:
+        return view_of(state, reader, self.graph, self.settings)
+
+    def grammar(self, view: View) -> Grammar[Order]:
+        return forms.grammar(view, self.graph, self.settings)
+
+    def sentence(self, view: View, order: Order) -> str:
+        return orders.sentence(view, order, self.settings)
+
+    def judge(self, view: View, given: Sequence[Order], /) -> list[Verdict]:
+        return judge(self._plan(view), given)
+
+    def deadline(
+        self, view: View, opened: datetime | None, ordered: Mapping[str, datetime]
+    ) -> datetime | None:
+        return hosting.deadline(view, opened, ordered, self.settings)
+
+    def adjudicate(self, state: State, turn: Turn) -> None:
+        play_turn(state, turn, self.graph, self.settings)
+
+    def open_turn(self, state: State, turn: Turn) -> None:
+        economy.pay_income(state, turn, self.settings)
+
+    def suggest(self, view: View, random: Random) -> list[Order]:
+        return npc.npc_orders(self._plan(view), random)
+
+    def random_orders(self, view: View, random: Random) -> list[Order]:
+        return blind.random_orders(self._plan(view), random)
+
+    def stand_in(self, view: View, random: Random) -> list[Order]:
+        return npc.routine(self._plan(view), random)
+
+    def update(self, news: News[View]) -> Document:
+        return report.update(news, self.settings)
+
+    def private_report(self, news: News[View]) -> Document:
+        return private_report(news, self.graph, self.settings)
+
+    def template(self, view: View) -> tuple[list[Order], list[Order]]:
+        return pages.template(self._plan(view))
+
+    def rulebook(self) -> Document:
+        return rulebook(self.settings)
+
+    def standings(self, view: View) -> dict[str, dict[str, float]]:
+        return {
+            key: {
+                "Territories": float(nation.territories),
+                "Income": float(nation.income),
+                "Population": nation.population,
+                "Industry": float(nation.industry),
+                "Technology": nation.tech,
+            }
+            for key, nation in view.nations.items()
+        }
+
+    def scene(self, view: View) -> Scene:
+        return pages.scene(view)
+
+    def pages(self, view: View) -> dict[str, Document]:
+        return pages.pages(view)
+
+    def odds(self, attacker: str, defender: str) -> Odds:
+        return battle_odds(attacker, defender, self.settings)
+
+    def _plan(self, view: View) -> Plan:
+        return Plan(view, self.graph, self.settings)

@@ -1,0 +1,119 @@
+"""Refuses a state that play could not go on from."""
+
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph
+from turnwright.engine.words import quoted, unknown
+from turnwright.rulesets.common.land import check_owners
+from turnwright.rulesets.iot.settings import MAX_UNITS, Settings
+from turnwright.rulesets.iot.state import Nation, State, pair, sides
+from turnwright.rulesets.iot.troops import census
+
+_MAX_AMOUNT = 10**20
+
+
+def check_state(state: State, graph: Graph, settings: Settings) -> None:
+    check_owners(state.owners, graph, state.nations)
+    land = set(graph.land)
+    _known("land province", [*state.cities, *state.buildings], land)
+    _insist(len(set(state.cities)) == len(state.cities), "A province has room for one city.")
+    _known(
+        "building",
+        (name for built in state.buildings.values() for name in built),
+        settings.buildings,
+    )
+    for key in sorted(set(state.owners.values())):
+        nation = state.nations[key]
+        _insist(not nation.out, f"{nation.name} owns land, so it cannot be out; disband it.")
+        _insist(nation.founded, f"{nation.name} gets its land with this turn's update.")
+    _check_relations(state, land)
+    for key, nation in state.nations.items():
+        _insist("/" not in key, f"The id {quoted(key)} cannot hold a slash.")
+        _check_figures(nation, settings)
+        _check_ties(state, nation, land)
+        _check_troops(state, key, graph)
+
+
+def _check_relations(state: State, land: Collection[str]) -> None:
+    for key in (*state.wars, *state.alliances):
+        one, other = sides(key)
+        _known("nation with the id", (one, other), state.nations)
+        _insist(one != other and key == pair(one, other), f"Write {key} as {pair(one, other)}.")
+    for key, war in state.wars.items():
+        _insist(war.wins.keys() == set(sides(key)), f"The war {key} needs the wins of both sides.")
+        _known("side", [*war.taken, *filter(None, [war.winner])], sides(key))
+        _insist(war.ended is not None or key not in state.alliances, f"{key} are allies at war.")
+    for offer in state.offers:
+        _known("nation with the id", (offer.proposer, offer.recipient), state.in_play())
+        _known("land province", offer.terms.cedes + offer.terms.gains, land)
+        _insist(
+            all(map(_is_amount, (offer.terms.pays, offer.terms.receives))), "EP must be 0 or more."
+        )
+
+
+def _check_figures(nation: Nation, settings: Settings) -> None:
+    for name in ("treasury", "xp", "industry"):
+        _insist(
+            _is_amount(getattr(nation, name)), f"The {name} of {nation.name} must be 0 or more."
+        )
+    _insist(nation.industry <= 10**6, f"The industry of {nation.name} is too large.")
+    _insist(
+        nation.tech <= settings.tech_levels, f"Technology ends at level {settings.tech_levels}."
+    )
+    table = settings.propaganda
+    _insist(
+        table.lowest <= nation.propaganda <= table.highest,
+        f"Propaganda runs from {table.lowest} to {table.highest}.",
+    )
+
+
+def _check_ties(state: State, nation: Nation, land: Collection[str]) -> None:
+    _insist(
+        not nation.reserved or nation.controller == "npc" or state.turn == 0,
+        f"{nation.name} is reserved. Decree a waiver once its former player claims it or gives it "
+        "up.",
+    )
+    _insist(nation.out or not nation.banned, f"The player of {nation.name} is banned for good.")
+    lost = nation.lost_capital
+    held = [troop for troops in nation.prisoners.values() for troop in troops]
+    seen = [troop for survey in nation.surveys.values() for troop in survey.troops]
+    places = [nation.capital, lost and lost.province, *nation.unguarded]
+    _known("land province", [*filter(None, places), *(troop.at for troop in held + seen)], land)
+    rivals = [*nation.prisoners, *nation.surveys, *([lost.captor] if lost else [])]
+    _known("nation with the id", rivals, state.nations)
+    _insist(
+        not census(held).keys() & {"navy", "wing", "agent"},
+        "Only armies and commanders can be prisoners.",
+    )
+    if state.turn and nation.capital is not None:
+        _insist(nation.capital in state.cities, f"The capital {nation.capital} needs a city.")
+
+
+def _check_troops(state: State, key: str, graph: Graph) -> None:
+    nation = state.nations[key]
+    for troop in nation.troops:
+        owned = state.owners.get(troop.at) == key
+        _insist(owned, f"{nation.name} has troops in {quoted(troop.at)}, which it does not own.")
+        _insist(troop.count > 0, "A troop needs at least one unit.")
+        _insist(troop.kind != "agent", "Agents are pooled nationwide, under agents.")
+        _insist(troop.kind == "army" or not troop.posted, "Only armies are posted.")
+        _insist(troop.kind != "navy" or graph.is_coastal(troop.at), f"{troop.at} has no port.")
+    most = max([nation.agents, *census(nation.troops).values()])
+    # Prisoners who come home can take a nation past what it may recruit.
+    _insist(most <= 4 * MAX_UNITS, f"{nation.name} has more units than the dice can roll for.")
+
+
+def _is_amount(value: Decimal) -> bool:
+    return value.is_finite() and 0 <= value <= _MAX_AMOUNT and (not value or value.adjusted() > -20)
+
+
+def _known(what: str, names: Iterable[str], choices: Collection[str]) -> None:
+    for name in (name for name in names if name not in choices):
+        raise TurnwrightError(unknown(what, name, sorted(choices)))
+
+
+def _insist(condition: bool, complaint: str) -> None:
+    if not condition:
+        raise TurnwrightError(complaint)

@@ -1,0 +1,104 @@
+"""Prices, growth, the boom and bust cycle, and income."""
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import Annotated, Literal
+
+import msgspec
+
+from turnwright.engine.turn import Turn
+from turnwright.rulesets.iot.events import Cycled, Grew, Paid
+from turnwright.rulesets.iot.figures import as_ep, as_industry, nearest, percent_of
+from turnwright.rulesets.iot.relations import enemies
+from turnwright.rulesets.iot.settings import Settings
+from turnwright.rulesets.iot.state import Nation, PublicNation, State
+
+Outlook = Literal["rolled", "boom", "bust", "neutral"]
+Sway = Annotated[int, msgspec.Meta(ge=-10_000, le=10_000)]
+
+
+def base_income(nation: PublicNation) -> Decimal:
+    return as_ep(nation.population * nation.industry)
+
+
+def price(cost: int, cycle: int, settings: Settings) -> Decimal:
+    """Of a unit, a building or a level of technology."""
+    return as_ep(percent_of(cost, 100 + cycle)) if settings.cycle_scope == "all" else Decimal(cost)
+
+
+def starting_income(nation: PublicNation, settings: Settings) -> Decimal:
+    population = settings.territories(nation.rank) * settings.ranks[nation.rank].population
+    return population * settings.starting_industry
+
+
+def industry_price(nation: PublicNation, cycle: int, settings: Settings) -> int:
+    cost = Fraction(settings.ranks[nation.rank].industry_price)
+    if settings.industry_price_model == "income":
+        cost *= Fraction(base_income(nation)) / Fraction(starting_income(nation, settings))
+    return max(1, nearest(percent_of(cost, 100 + cycle)))
+
+
+def propaganda_price(income: Decimal, percent: int, levels: int, settings: Settings) -> int:
+    each = percent_of(income, percent)
+    if settings.propaganda_rounding == "level":
+        return max(1, math.ceil(each)) * levels
+    return max(1, math.ceil(each * levels))
+
+
+def penalty(nation: Nation, income: Decimal, percent: int, settings: Settings) -> Decimal:
+    base = income if settings.penalty_base == "income" else nation.treasury
+    return as_ep(percent_of(base, min(percent, 100)))
+
+
+def grow(state: State, turn: Turn, settings: Settings) -> None:
+    for key, nation in state.in_play().items():
+        if not nation.founded:
+            continue
+        before = nation.population, nation.industry
+        rate = turn.dice.roll(f"growth/{key}", *settings.population_growth)
+        nation.population = nearest(percent_of(nation.population, 100 + rate))
+        gain = percent_of(nation.industry, settings.industry_growth)
+        step = max(gain, Fraction(settings.industry_step))
+        nation.industry = as_industry(Fraction(nation.industry) + step)
+        turn.announce(Grew(key, rate, *before, nation.population, nation.industry))
+
+
+def turn_cycle(state: State, turn: Turn, settings: Settings) -> None:
+    """The roll is secret, or the GM's sway could be worked out from it."""
+    sway: int = turn.ask(
+        "cycle-sway",
+        "What does role-play add to the boom and bust roll? It stays hidden.",
+        Sway,
+        0,  # type: ignore[arg-type]
+    )
+    outlook: Outlook = turn.ask(
+        "cycle",
+        "Is next turn a boom, a bust, neutral, or as rolled?",
+        Outlook,
+        "rolled",  # type: ignore[arg-type]
+    )
+    roll = turn.dice.roll("cycle", 1, settings.cycle_die, secret=True) + sway
+    if outlook == "rolled":
+        high = roll > settings.cycle_die - settings.cycle_band
+        outlook = "bust" if roll <= settings.cycle_band else "boom" if high else "neutral"
+    state.cycle = 0
+    if outlook != "neutral":
+        severity = turn.dice.roll("cycle/severity", *settings.cycle_severity)
+        state.cycle = severity if outlook == "bust" else -severity
+    turn.announce(Cycled(state.cycle))
+
+
+def pay_income(state: State, turn: Turn, settings: Settings) -> None:
+    for key, nation in state.in_play().items():
+        if not nation.founded:
+            continue
+        income, saved = base_income(nation), nation.treasury
+        nation.treasury += income
+        lost = penalty(nation, income, sum(nation.penalties.values()), settings)
+        nation.treasury = as_ep(nation.treasury - lost)
+        free_xp = 0 if enemies(state, key) else settings.free_xp
+        nation.xp = as_ep(free_xp + (nation.xp if settings.bank_xp else 0))
+        nation.industry_price = industry_price(nation, state.cycle, settings)
+        turn.tell([key], Paid(key, saved, income, nation.penalties, lost))
+        nation.penalties = {}

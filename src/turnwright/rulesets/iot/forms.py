@@ -1,0 +1,163 @@
+"""The game's grammar, with how players word diplomacy and describe their nations."""
+
+from decimal import Decimal
+from functools import partial
+from typing import Any, cast
+
+from turnwright.engine.graph import Graph
+from turnwright.engine.words import words
+from turnwright.orders.grammar import NATION, PLACE, TEXT, Filled, Form, Grammar, Slot, UnclearError
+from turnwright.orders.markup import Style
+from turnwright.orders.places import place_terms
+from turnwright.rulesets.iot.forms_economy import economy_forms
+from turnwright.rulesets.iot.forms_war import war_forms
+from turnwright.rulesets.iot.orders import (
+    Answer,
+    BreakAlliance,
+    DeclareWar,
+    Describe,
+    Order,
+    Propose,
+    Release,
+)
+from turnwright.rulesets.iot.settings import Settings
+from turnwright.rulesets.iot.state import TRAITS, Terms, Treaty
+from turnwright.rulesets.iot.terms import TARGET, game_terms
+from turnwright.rulesets.iot.view import View
+
+_GIVE = words("ceding, cede, paying, pay, giving, give")
+_GET = words("gaining, gain, receiving, receive, demanding, demand, in exchange for, in return for")
+_TERMS = (
+    TARGET,
+    Slot("cedes", PLACE, many=True, roles=_GIVE, needs_role=True),
+    Slot("gains", PLACE, many=True, roles=_GET, needs_role=True),
+    Slot("pays", "ep", counted=True, roles=_GIVE, needs_role=True),
+    Slot("receives", "ep", counted=True, roles=_GET, needs_role=True),
+)
+_SENDER = Slot("target", NATION, "Whose offer?", roles=["from"], from_context=True)
+
+
+def grammar(view: View, graph: Graph, settings: Settings) -> Grammar[Order]:
+    return Grammar(
+        [*economy_forms(view, settings), *war_forms(view), *_diplomacy(view), *_descriptions(view)],
+        [*game_terms(settings), *place_terms(graph)],
+        false_friends=words("in general, general public, at peace, rest assured, rest in peace"),
+        order_style=Style.RED | Style.BOLD,
+        style_required=settings.require_red_bold,
+    )
+
+
+def _diplomacy(view: View) -> list[Form[Order]]:
+    def answer(filled: Filled, accepts: bool) -> Order:
+        target = filled["target"]
+        offered = {offer.terms.treaty for offer in view.offers if offer.proposer == target}
+        named = filled.get("treaty") or (offered.pop() if len(offered) == 1 else None)
+        if named is None:
+            raise UnclearError("Peace, or an alliance?")
+        return Answer(target, cast(Treaty, named), accepts)
+
+    def break_alliance(filled: Filled) -> Order:
+        if filled["treaty"] != "alliance":
+            raise UnclearError("To end a peace, declare war.", [DeclareWar(filled["target"])])
+        return BreakAlliance(filled["target"])
+
+    treaty = Slot("treaty", "treaty", "Peace, or an alliance?")
+    offer_words = words("offer, proposal, terms, deal")
+    return [
+        Form(
+            "Declare war on <nation>",
+            "An attack starts a war too.",
+            words("declare war, dow, go to war, wage war, declaration of war, war on"),
+            [TARGET],
+            lambda filled: DeclareWar(filled["target"]),
+            words=words("formally, officially"),
+        ),
+        Form(
+            "Offer <peace or an alliance> to <nation>[, ceding <provinces>][, paying <number> EP]"
+            "[, gaining <provinces>][, receiving <number> EP]",
+            "It holds once the other nation accepts, or offers the same.",
+            words("offer, propose, make, sign, sue for, form, seek, request, ask for, conclude"),
+            [treaty, *_TERMS],
+            lambda filled: _proposal(filled, cast(Treaty, filled["treaty"])),
+            may_ask=True,
+        ),
+        Form(
+            "Ally with <nation>",
+            "Offer an alliance.",
+            ["ally"],
+            _TERMS,
+            partial(_proposal, treaty="alliance"),
+        ),
+        Form(
+            "Accept <peace or alliance> with <nation>",
+            "Agree to its offer.",
+            words("accept, agree, ratify"),
+            [Slot("treaty", "treaty"), _SENDER],
+            partial(answer, accepts=True),
+            words=offer_words,
+        ),
+        Form(
+            "Reject <peace or alliance> with <nation>",
+            "Turn its offer down.",
+            words("reject, decline, turn down"),
+            [Slot("treaty", "treaty"), _SENDER],
+            partial(answer, accepts=False),
+            words=offer_words,
+        ),
+        Form(
+            "Break the alliance with <nation>",
+            "You may attack it in the same turn.",
+            words("break, end, leave, dissolve, renounce, terminate"),
+            [treaty, TARGET],
+            break_alliance,
+        ),
+        Form(
+            "Release the prisoners of <nation>",
+            "They go home at once.",
+            words("release, free, return, repatriate"),
+            [Slot("prisoners", "prisoners", "Release whom?"), _SENDER],
+            lambda filled: Release(filled["target"]),
+        ),
+    ]
+
+
+def _descriptions(view: View) -> list[Form[Order]]:
+    """A bare "Government: ..." counts only at set-up, since prose is full of them."""
+    introducing = view.turn == 0 or not view.own.founded
+    nouns = {trait: [trait] for trait in TRAITS} | {"colour": ["colour", "color"]}
+    forms: list[Form[Order]] = [
+        Form(
+            f'Set {trait} to "<text>"',
+            "Describe your nation." if trait != "colour" else "A common colour's name, or #rrggbb.",
+            [
+                f"{verb} {name}"
+                for verb in ("set", "change", "set our", "change our")
+                for name in names
+            ]
+            + (names if introducing else []),
+            [Slot("text", TEXT, "To what? Put it in quotation marks.")],
+            partial(_describe, trait=trait),
+        )
+        for trait, names in nouns.items()
+    ]
+    plan: Form[Order] = Form(
+        'Set contingency plan to "<text>"',
+        "The GM weighs it against an attacker's shock. A turn's plans replace earlier ones.",
+        words("set contingency plan, contingency plan, contingency"),
+        [Slot("text", TEXT, "What is the plan? Put it in quotation marks.")],
+        partial(_describe, trait="contingency plan"),
+    )
+    return [*forms, plan]
+
+
+def _describe(filled: Filled, trait: Any) -> Order:
+    text = " ".join(filled["text"].translate(dict.fromkeys(map(ord, '"“”'), "'")).split())
+    return Describe(trait, text)
+
+
+def _proposal(filled: Filled, treaty: Treaty) -> Order:
+    if any(slot in filled.values and filled.number(slot) is None for slot in ("pays", "receives")):
+        raise UnclearError("How many EP?")
+    cedes, gains = (tuple(sorted(set(filled.all(slot)))) for slot in ("cedes", "gains"))
+    pays, receives = (filled.number(slot) or Decimal(0) for slot in ("pays", "receives"))
+    return Propose(filled["target"], Terms(treaty, cedes, gains, pays, receives))

@@ -1,0 +1,290 @@
+"""How players word their spending and their claims."""
+
+from decimal import Decimal
+from functools import partial
+from typing import cast
+
+from turnwright.engine.words import words
+from turnwright.orders.grammar import (
+    NUMBER,
+    PLACE,
+    Filled,
+    Form,
+    Slot,
+    UnclearError,
+    whole_number,
+)
+from turnwright.rulesets.iot import economy
+from turnwright.rulesets.iot.figures import figure
+from turnwright.rulesets.iot.orders import (
+    Build,
+    Claim,
+    Convert,
+    Field,
+    FoundCity,
+    Invest,
+    MoveCapital,
+    Order,
+    Raise,
+    Recruit,
+    Research,
+    Retrain,
+    Undermine,
+    Yield,
+)
+from turnwright.rulesets.iot.settings import Settings
+from turnwright.rulesets.iot.terms import EP, TARGET, kind_of
+from turnwright.rulesets.iot.view import View
+
+_BUY = words("buy, purchase, add, get, order")
+_SPEND = words("invest, spend, put, dump, pour, sink, allocate, pump, throw, devote, fund, plough")
+_RAISE = words("""
+    raise, increase, boost, improve, upgrade, research, develop, expand, grow, bump, advance, build,
+    buy, purchase, add, get, build up, level up
+""")
+_PRICE = words("cost, costing, worth, total, =")
+_UNIT = Slot("unit", "unit", "Which units?", counted=True)
+_PLACE = Slot("at", PLACE, "In which province?")
+_SITE = Slot("at", PLACE, roles=["in", "at", "on"], needs_role=True)
+_CAPITAL = Slot("capital", "capital", roles=["in", "at"], needs_role=True)
+_AMOUNTS = (
+    Slot("field", "field", "In industry, military technology or propaganda?"),
+    EP,
+    Slot("percent", "percent", counted=True),
+    Slot("rest", "rest"),
+    Slot("steps", "steps", counted=True),
+    Slot("number", NUMBER),
+    Slot("by", NUMBER, roles=["by", "+", "x"], needs_role=True),
+    Slot("goal", NUMBER, roles=["to"], needs_role=True),
+)
+_MEASURES = [*words("level, lvl, lv, point, income, budget, treasury, next, spending"), *_PRICE]
+
+
+def economy_forms(view: View, settings: Settings) -> list[Form[Order]]:
+    return [*_purchases(view, settings), *_investments(view, settings), *_land(settings)]
+
+
+def _purchases(view: View, settings: Settings) -> list[Form[Order]]:
+    def recruit(filled: Filled) -> Order:
+        kind = kind_of(filled)
+        price = economy.price(settings.units[kind].cost, view.cycle, settings)
+        usual = 1 if kind in ("general", "admiral", "marshal") else None
+        return Recruit(kind, _how_many(filled, "unit", price, usual), _site(filled, view))
+
+    def build(filled: Filled) -> Order:
+        price = economy.price(settings.buildings[filled["building"]].cost, view.cycle, settings)
+        count = _how_many(filled, "building", price, 1)
+        return Build(filled["building"], count, _site(filled, view))
+
+    def retrain(filled: Filled) -> Order:
+        if (count := filled.whole("unit")) is None:
+            raise UnclearError("How many?")
+        return Retrain(kind_of(filled), count, _site(filled, view))
+
+    recruiting = words("""
+        recruit, raise, train, build, hire, enlist, muster, draft, conscript, levy, commission,
+        appoint, create, construct, produce, mobilize, mobilise, make, lay down
+    """)
+    return [
+        Form(
+            "Recruit <number> <units> [in <province>]",
+            "Armies, navies, air wings, commanders or agents; by default in the capital.",
+            [*recruiting, *_BUY, *_SPEND],
+            [_UNIT, EP, _SITE, _CAPITAL],
+            recruit,
+            words=[*_PRICE, *words("additional, extra, fresh, unit")],
+            verb_optional=True,
+        ),
+        Form(
+            "Retrain <number> <units> [in <province>]",
+            "Bring units up to a building's training, which takes them out of action for the turn.",
+            words("retrain, drill, upgrade"),
+            [_UNIT, _SITE, _CAPITAL, EP],
+            retrain,
+        ),
+        Form(
+            "Build <number> <buildings> in <province>",
+            "Forts, drydocks, barracks, airfields and bases.",
+            [
+                *words("build, construct, erect, raise, establish, set up, put up, place"),
+                *_BUY,
+                *_SPEND,
+            ],
+            [Slot("building", "building", "What?", counted=True), EP, Slot("at", PLACE), _CAPITAL],
+            build,
+            words=_PRICE,
+            verb_optional=True,
+        ),
+        Form(
+            "Fortify <province>",
+            "Build a fort.",
+            ["fortify"],
+            [_PLACE],
+            lambda filled: Build("fort", 1, filled["at"]),
+        ),
+    ][: 4 if "fort" in settings.buildings else 3]
+
+
+def _investments(view: View, settings: Settings) -> list[Form[Order]]:
+    return [
+        Form(
+            "Invest <number or all remaining> EP in <industry, military technology or propaganda>",
+            'Buys whole steps and keeps the change. "Spend 10% of income on" works too.',
+            _SPEND,
+            _AMOUNTS,
+            lambda filled: _budget(filled, filled.number("number") or filled.number("goal")),
+            words=[*_MEASURES, *_RAISE],
+        ),
+        Form(
+            "Increase industry by <amount>, Raise propaganda by <number> levels, "
+            "Research military technology level <number>",
+            "Buys exactly that.",
+            _RAISE,
+            _AMOUNTS,
+            partial(_improvement, view=view, settings=settings, has_verb=True),
+            words=_MEASURES,
+        ),
+        Form(
+            "Industry: <number> EP, +1 propaganda",
+            "The same, in short.",
+            [],
+            _AMOUNTS,
+            partial(_improvement, view=view, settings=settings, has_verb=False),
+            words=_MEASURES,
+            verb_optional=True,
+        ),
+        Form(
+            "Lower propaganda in <nation> by <number> levels [in secret]",
+            "Only the GM learns who paid in secret.",
+            words("lower, decrease, reduce, undermine, cut, sabotage, weaken"),
+            [
+                Slot("field", "field", "Lower what?"),
+                TARGET,
+                Slot("levels", NUMBER),
+                Slot("secret", "secrecy"),
+                Slot("percent", "percent", counted=True),
+                EP,
+            ],
+            _undermine,
+            words=words("level, income, pay, spend, openly, publicly, in public"),
+        ),
+    ]
+
+
+def _land(settings: Settings) -> list[Form[Order]]:
+    return [
+        Form(
+            "Convert <number> EP to <number> XP",
+            "More XP for this turn's claims.",
+            [*words("convert, exchange, trade, swap, change, turn"), *_BUY, *_SPEND],
+            [EP, Slot("xp", "xp", "To XP?", counted=True)],
+            partial(_convert, price=settings.xp_price),
+            words=[*_PRICE, "extra"],
+            verb_optional=True,
+        ),
+        Form(
+            "Claim <provinces>",
+            "Annex unowned land. A new nation lists its starting land, best first.",
+            words("claim, annex, settle, colonize, colonise, expand, lay claim, start in, pick"),
+            [Slot("at", PLACE, "Which provinces?", many=True), Slot("xp", "xp", counted=True)],
+            lambda filled: Claim(tuple(dict.fromkeys(filled.all("at")))),
+            words=words("province, territory, peacefully, spend, expansion, island"),
+        ),
+        Form(
+            "Yield <province> to <nation>",
+            "Give way without a skirmish, should you both claim it.",
+            words("yield, concede"),
+            [_PLACE, TARGET],
+            lambda filled: Yield(filled["at"], filled["target"]),
+            words=["claim"],
+        ),
+        Form(
+            "Found a city in <province>",
+            "Place a free Major City.",
+            words("found, build, place, establish, create, make, put, designate"),
+            [Slot("city", "city", "Found what?"), _PLACE],
+            lambda filled: FoundCity(filled["at"]),
+            words=["free"],
+            verb_optional=True,
+        ),
+        Form(
+            "Move the capital to <province>",
+            "Free while the nation is being set up.",
+            words("move, relocate, change, make, set, name, choose, shift, transfer"),
+            [Slot("capital", "capital", "Move what?"), _PLACE],
+            lambda filled: MoveCapital(filled["at"]),
+            verb_optional=True,
+        ),
+    ]
+
+
+def _site(filled: Filled, view: View) -> str | None:
+    return filled.get("at") or (view.own.capital if filled.get("capital") else None)
+
+
+def _how_many(filled: Filled, slot: str, price: Decimal, usual: int | None) -> int:
+    """From the number, or else from the EP, which must agree if both are given."""
+    count, ep = filled.whole(slot), filled.number("ep")
+    if count is not None and ep is not None and ep not in (count * price, price):
+        raise UnclearError(f"{count} would cost {figure(count * price)} EP, not {figure(ep)}.")
+    if count is None and ep is not None:
+        return int(ep / price)
+    if count is None and usual is None:
+        raise UnclearError("How many?")
+    return cast(int, usual) if count is None else count
+
+
+def _budget(filled: Filled, bare_number: Decimal | None = None) -> Order:
+    field = cast(Field, filled["field"])
+    ep, percent = filled.number("ep"), filled.number("percent")
+    if percent is not None:
+        return Invest(field, percent=percent)
+    if ep is None and bare_number is not None and bare_number < 1:
+        return Raise("industry", bare_number) if field == "industry" else Invest(field, bare_number)
+    if ep is not None or (bare_number is not None and not filled.get("rest")):
+        return Invest(field, bare_number if ep is None else ep)
+    if filled.get("rest"):
+        return Invest(field)
+    raise UnclearError("How much?")
+
+
+def _improvement(filled: Filled, view: View, settings: Settings, has_verb: bool) -> Order:
+    field = cast(Field, filled["field"])
+    numbers = {slot: filled.number(slot) for slot in ("by", "steps", "number", "goal")}
+    given = {slot: number for slot, number in numbers.items() if number is not None}
+    if not given and (not has_verb or filled.values.keys() & {"ep", "percent", "rest"}):
+        return _budget(filled)
+    if len(given) > 1:
+        raise UnclearError("By how much? Give one number.")
+    slot, number = next(iter(given.items()), ("by", Decimal(1)))
+    if field == "industry":
+        # Without a verb, "Industry: 0.025" is a line of statistics and "Industry 12" may be EP.
+        if not given or (slot == "number" and not has_verb):
+            raise UnclearError('How much? Say "12 EP" or "+0.002".')
+        if slot == "goal":
+            return Raise(field, max(number - view.own.industry, Decimal(0)))
+        return Raise(field, number if number % 1 else number * settings.industry_step)
+    levels = whole_number(number)
+    if slot == "number" and not has_verb and not filled.values.keys() & {"ep", "percent"}:
+        raise UnclearError('Is that an order? Say "+1" or "raise".')
+    if field == "propaganda":
+        return Raise(field, Decimal(max(levels - view.own.propaganda * (slot == "goal"), 0)))
+    if slot in ("number", "goal"):
+        return Research(levels)
+    return Research(view.own.tech + 1) if levels == 1 else Raise(field, number)
+
+
+def _undermine(filled: Filled) -> Order:
+    if filled["field"] != "propaganda":
+        raise UnclearError("Only a rival's propaganda can be lowered.")
+    levels = filled.whole("levels")
+    return Undermine(filled["target"], 1 if levels is None else levels, "secret" in filled.values)
+
+
+def _convert(filled: Filled, price: int) -> Order:
+    ep, xp = filled.number("ep"), filled.whole("xp")
+    if ep is not None:
+        return Convert(ep, int(ep / price) if xp is None else xp)
+    if xp is None:
+        raise UnclearError("How many EP?")
+    return Convert(Decimal(xp * price), xp)

@@ -1,0 +1,59 @@
+"""Territories, regions and distances."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from decimal import Decimal
+from functools import lru_cache
+
+from turnwright.engine.graph import Graph, distances
+
+HALF = Decimal("0.5")
+
+
+@lru_cache(maxsize=8)
+def halves(graph: Graph) -> frozenset[str]:
+    return frozenset(name for name in graph.land if graph.has_tag(name, "half"))
+
+
+def extent(graph: Graph, provinces: Collection[str]) -> Decimal:
+    """In territories, of which some island groups are half."""
+    whole, odd = divmod(2 * len(provinces) - len(halves(graph).intersection(provinces)), 2)
+    return whole + HALF if odd else Decimal(whole)
+
+
+def land_of(owners: Mapping[str, str], nation: str) -> list[str]:
+    return [province for province, owner in owners.items() if owner == nation]
+
+
+def regions(graph: Graph, provinces: Iterable[str]) -> dict[str, list[str]]:
+    """For each province, the contiguous land that it is part of. A region is one shared list."""
+    return {province: block for block in graph.blocks(provinces) for province in block}
+
+
+def nearest_of(graph: Graph, start: str, wanted: Callable[[str], bool]) -> str | None:
+    """By land and sea, or else anywhere on the map."""
+    queue, seen = [start], {start}
+    for name in queue:
+        if not graph.is_sea(name) and wanted(name):
+            return name
+        fresh = [other for other in graph.neighbours(name) if other not in seen]
+        seen.update(fresh)
+        queue += fresh
+    return next(filter(wanted, graph.land), None)
+
+
+@lru_cache(maxsize=4096)
+def flight_distances(graph: Graph, target: str, limit: int) -> Mapping[str, int]:
+    return distances([target], graph.land_beside, limit=limit)
+
+
+def chained(
+    graph: Graph, claims: Iterable[str], is_own: Callable[[str], bool], has_navy: bool
+) -> dict[str, int]:
+    """The claims that can be reached, each with the number of other claims that lead to it."""
+    wanted = dict.fromkeys(claims)
+    first = [
+        name
+        for name in wanted
+        if any(map(is_own, graph.land_beside(name))) or (has_navy and graph.is_coastal(name))
+    ]
+    return distances(first, graph.land_beside, wanted.__contains__)

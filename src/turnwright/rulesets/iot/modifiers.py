@@ -1,0 +1,167 @@
+"""What a unit scores. Battles, the odds and the NPC all use this."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from turnwright.rulesets.iot.figures import nearest, signed
+from turnwright.rulesets.iot.settings import COMMANDERS, FATES, Fate, Kind, Settings, Tier
+from turnwright.rulesets.iot.state import Troop
+
+# A percentage with its name: ("fort", 75).
+Bonus = tuple[str, Fraction | int]
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """What holds for all of one nation's units in a battle."""
+
+    attacking: bool
+    tech_lead: int = 0
+    morale: int = 0
+    shock: Fraction = Fraction(0)
+    supplied: bool = True
+    # For defenders: whether the enemy comes from the sea, and what the province gives.
+    landing: bool = False
+    ground: Sequence[Bonus] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Corps:
+    """Units that score alike. `flat` and `bonus` are for all of them together."""
+
+    kind: Kind
+    count: int
+    die: int
+    flat: int
+    factor: Fraction
+    bonus: int
+    # Below 1 for what is left over when a pool is spread.
+    share: Fraction
+    reasons: list[str]
+
+    def score(self, rolled: int) -> Fraction:
+        return ((rolled + self.flat) * self.factor + self.bonus) * self.share
+
+
+def corps_of(
+    troop: Troop, led: int, stance: Stance, settings: Settings, share: Fraction = Fraction(1)
+) -> Corps:
+    bonuses = [(name, percent) for name, percent in _bonuses(troop, stance, settings) if percent]
+    if settings.percent_stacking == "add":
+        factor = max(Fraction(100 + sum(percent for _, percent in bonuses), 100), Fraction(0))
+    else:
+        factor = Fraction(math.prod(Fraction(max(100 + p, 0), 100) for _, p in bonuses))
+    reasons = [f"{name} {signed(percent)}%" for name, percent in bonuses]
+    if troop.retreated:
+        factor *= Fraction(settings.retreated_strength, 100)
+        reasons.append(f"retreated, at {settings.retreated_strength}%")
+    flat = settings.tech_bonus * max(stance.tech_lead, 0) * troop.count
+    bonus = led // settings.leadership.per_bonus * troop.count
+    die = settings.units[troop.kind].die
+    return Corps(troop.kind, troop.count, die, flat, factor, bonus, share, reasons)
+
+
+def as_a_side(corps: list[Corps], settings: Settings) -> list[Corps]:
+    """Where flat bonuses count once for a side, the best go to its first corps."""
+    if settings.flat_bonus_scope == "unit" or not corps:
+        return corps
+    flat, bonus = max(c.flat // c.count for c in corps), max(c.bonus // c.count for c in corps)
+    others = [replace(other, flat=0, bonus=0) for other in corps[1:]]
+    return [replace(corps[0], flat=flat, bonus=bonus), *others]
+
+
+def ground(
+    built: Mapping[str, int], is_city: bool, is_capital: bool, settings: Settings
+) -> list[Bonus]:
+    bonuses: list[Bonus] = [
+        (name, settings.buildings[name].defence) for name in built if built[name]
+    ]
+    if is_capital:
+        return [("capital", settings.defence.capital), *bonuses]
+    return [("city", settings.defence.city), *bonuses] if is_city else bonuses
+
+
+def spread(pool: int, provinces: int, settings: Settings) -> tuple[int, Fraction]:
+    """A province's whole armies, and the share at which one more fights."""
+    whole, left = divmod(pool, provinces)
+    part = Fraction(left, provinces)
+    rounded = {"fraction": part, "down": 0, "up": math.ceil(part), "nearest": nearest(part)}
+    return whole, Fraction(rounded[settings.garrison_rounding])
+
+
+def leadership(troop: Troop, present: Iterable[Troop], settings: Settings) -> int:
+    battles = max((t.battles for t in present if t.kind == COMMANDERS.get(troop.kind)), default=0)
+    exact = experience(battles, settings)
+    counted = math.floor(exact) if settings.experience_rounding == "down" else nearest(exact)
+    return min(troop.training + counted, settings.leadership.most)
+
+
+def experience(battles: int, settings: Settings) -> Fraction:
+    rules = settings.leadership
+    return min(Fraction(battles, rules.battles_per_experience), Fraction(rules.most_experience))
+
+
+def depth(tech: int, led: int, settings: Settings) -> int:
+    extra = tech // settings.tech_per_depth + led // settings.leadership.per_depth
+    return settings.attack_depth + extra
+
+
+def fate_weights(kind: Kind, led: int, settings: Settings) -> dict[Fate, int]:
+    """They add up to the same whatever the leadership, so one die serves a whole arm."""
+    if kind != "army":
+        destroyed = max(settings.units[kind].destroyed - settings.leadership.other_shift * led, 0)
+        return {"destroyed": destroyed, "captured": 0, "retreated": 100 - destroyed}
+    weights = {fate: 100 * settings.army_fate_weights.get(fate, 0) for fate in FATES}
+    points = settings.leadership.army_shift * led * sum(settings.army_fate_weights.values())
+    shift = min(points, weights["captured"])
+    weights["captured"] -= shift
+    weights["retreated"] += shift
+    return weights
+
+
+def casualties(losers: Fraction, percent: int, winners: int) -> int:
+    """One of the winners always stands."""
+    return min(math.floor(losers * percent / 100), winners - 1)
+
+
+def record_morale(wins: int, losses: int, settings: Settings) -> int:
+    tiers = settings.records.winning if wins > losses else settings.records.losing
+    more, fewer = max(wins, losses), min(wins, losses)
+
+    def holds(tier: Tier) -> bool:
+        return more * tier.ratio[1] >= fewer * tier.ratio[0] and more - fewer >= tier.margin
+
+    tier = next(filter(holds, reversed(tiers)), None)
+    if tier is None:
+        return 0
+    return settings.last_stand_morale if tier.morale is None else tier.morale
+
+
+def morale(
+    record: tuple[int, int], propaganda: int, capitals_lost: tuple[bool, bool], settings: Settings
+) -> int:
+    """`record` is wins and losses against this enemy, and `capitals_lost` the own and its."""
+    table = settings.propaganda
+    total = record_morale(*record, settings) + table.morale[table.clamp(propaganda) - table.lowest]
+    total += sum(e for e, lost in zip(settings.capital_morale, capitals_lost, strict=True) if lost)
+    return max(settings.morale.lowest, min(total, settings.morale.highest))
+
+
+def _bonuses(troop: Troop, stance: Stance, settings: Settings) -> list[Bonus]:
+    if troop.kind == "agent":
+        return []
+    is_army = troop.kind == "army"
+    bonuses: list[Bonus] = []
+    if stance.attacking:
+        bonuses += [("blitz", troop.blitz * is_army), ("shock", stance.shock)]
+    else:
+        bonuses.append(("defence", settings.defence.army * is_army))
+        bonuses.append(("landing", settings.defence.landing * (is_army and stance.landing)))
+        bonuses += stance.ground
+    return [
+        *bonuses,
+        ("morale", settings.morale.bonuses[stance.morale - settings.morale.lowest]),
+        ("unsupplied", -settings.unsupplied_penalty * (is_army and not stance.supplied)),
+    ]

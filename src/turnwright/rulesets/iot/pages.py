@@ -1,0 +1,126 @@
+"""The standing records, the map's scene and the order template."""
+
+from decimal import Decimal
+
+from turnwright.engine.scene import Force, Scene
+from turnwright.engine.words import listing, plural
+from turnwright.reports.document import Bullets, Document, Heading, Paragraph, Table, Text, section
+from turnwright.rulesets.common.land import frontier, holdings
+from turnwright.rulesets.iot import orders
+from turnwright.rulesets.iot.dispatches import war_title
+from turnwright.rulesets.iot.founding import is_setting_up
+from turnwright.rulesets.iot.orders import Order
+from turnwright.rulesets.iot.plan import Plan
+from turnwright.rulesets.iot.report import standing, stats_table, terms_in_words
+from turnwright.rulesets.iot.roleplay import lacking
+from turnwright.rulesets.iot.state import Terms, War, sides
+from turnwright.rulesets.iot.troops import fights
+from turnwright.rulesets.iot.view import View
+
+_LETTERS = {"army": "A", "navy": "N", "wing": "W"}
+
+
+def pages(view: View) -> dict[str, Document]:
+    wars = {war_title(view, key): _war(view, key, war) for key, war in sorted(view.wars.items())}
+    bodies = {
+        "Nations": _nations(view),
+        "Treaties": _treaties(view),
+        "Roster": _roster(view),
+        **wars,
+    }
+    return {title: [Heading(title, 1), *body] for title, body in bodies.items()}
+
+
+def scene(view: View) -> Scene:
+    capitals = [
+        nation.capital
+        for key, nation in view.in_play().items()
+        if nation.capital and view.owners.get(nation.capital) == key
+    ]
+    counts: dict[str, dict[str, int]] = {}
+    for troop in filter(fights, view.home.troops if view.home else ()):
+        here = counts.setdefault(troop.at, {})
+        here[troop.kind] = here.get(troop.kind, 0) + troop.count
+    forces = [
+        Force(at, view.own_id, " ".join(f"{count}{_LETTERS[kind]}" for kind, count in here.items()))
+        for at, here in counts.items()
+    ]
+    return Scene(view.owners, capitals, [c for c in view.cities if c not in capitals], forces)
+
+
+def template(plan: Plan) -> tuple[list[Order], list[Order]]:
+    """Nothing stands by itself, since every order spends or risks something."""
+    view, nation, owners = plan.view, plan.nation, plan.view.owners
+    examples: list[Order] = [orders.Describe(trait, "...") for trait in lacking(nation)]  # type: ignore[arg-type]
+    if is_setting_up(view.turn, nation):
+        return [], examples
+    border = frontier(plan.graph, plan.land)
+    if free := [name for name in border if name not in owners][: max(int(nation.xp), 1)]:
+        examples.append(orders.Claim(tuple(free)))
+    if nation.cities_earned > nation.cities_placed:
+        examples += [orders.FoundCity(name) for name in plan.land if not plan.is_city(name)][:1]
+    examples += [orders.Recruit("army", 2), orders.Raise("propaganda", Decimal(1))]
+    examples += [orders.Research(nation.tech + 1), orders.Invest("industry")]
+    for enemy in sorted(plan.enemies):
+        front = [name for name in border if owners.get(name) == enemy]
+        examples += [orders.Attack((("army", 3),), (name,)) for name in front[:1]]
+        examples.append(orders.Propose(enemy, Terms("peace")))
+    offers = [offer for offer in view.offers if offer.recipient == plan.key]
+    examples += [orders.Answer(offer.proposer, offer.terms.treaty, True) for offer in offers]
+    return [], [*examples, orders.Describe("contingency plan", "...")]
+
+
+def _nations(view: View) -> Document:
+    document: Document = [stats_table(view, [])]
+    for key, land in holdings(view.owners, view.in_play()).items():
+        nation = view.nations[key]
+        cities = [c + " (capital)" * (c == nation.capital) for c in view.cities if c in land]
+        built = [
+            f"{count} {name} in {province}"
+            for province in land
+            for name, count in view.buildings.get(province, {}).items()
+        ]
+        facts = {"colour": nation.colour, **nation.profile, "cities": listing(cities)}
+        facts |= {"buildings": listing(built), "provinces": listing(sorted(land))}
+        items: list[Text] = [f"{name.capitalize()}: {text}" for name, text in facts.items() if text]
+        document += section(nation.name, Bullets(items))
+    return document
+
+
+def _treaties(view: View) -> Document:
+    alliances: list[Text] = [
+        f"{listing(map(view.name, sides(key)))}, since turn {turn}."
+        for key, turn in sorted(view.alliances.items())
+    ]
+    offers: list[Text] = [
+        f"{view.name(o.proposer)} offered {o.terms.treaty} to {view.name(o.recipient)} on turn "
+        f"{o.turn}. {terms_in_words(view, o.proposer, o.recipient, o.terms)}".strip()
+        for o in view.offers
+    ]
+    body = [*section("Alliances", Bullets(alliances)), *section("Open offers", Bullets(offers))]
+    return body or [Paragraph("There are no alliances.")]
+
+
+def _roster(view: View) -> Document:
+    rows = []
+    for key, nation in view.nations.items():
+        status = "banned" if nation.banned else "out" if nation.out else standing(view, key)
+        until = (
+            f" through turn {nation.suspended_until}" if nation.suspended_until is not None else ""
+        )
+        counts = (nation.warnings, nation.strikes, nation.misses)
+        rows.append(
+            [nation.name, status.replace("suspended", f"suspended{until}"), *map(str, counts)]
+        )
+    return [Table(["Nation", "Status", "Warnings", "Strikes", "Turns missed"], rows)]
+
+
+def _war(view: View, key: str, war: War) -> Document:
+    course = (
+        f"It began on turn {war.since}, and has lasted {plural(view.turn - war.since, 'turn')}."
+    )
+    if war.ended is not None:
+        result = f"{view.name(war.winner)} won" if war.winner else "It was a draw"
+        course = f"It lasted from turn {war.since} to turn {war.ended}. {result}."
+    rows = [[view.name(s), str(war.wins[s]), str(war.taken.get(s, 0))] for s in sides(key)]
+    return [Paragraph(course), Table(["Side", "Battles won", "Provinces taken"], rows)]

@@ -1,0 +1,244 @@
+"""The typed form of rules.toml."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+import msgspec
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.rules import CommonSettings
+from turnwright.engine.state import Temperament
+from turnwright.engine.values import Chance, Count, Positive
+from turnwright.engine.words import plural, unknown
+
+Arm = Literal["army", "navy", "wing"]
+Kind = Literal["army", "navy", "wing", "general", "admiral", "marshal", "agent"]
+Rank = Literal["new", "established", "superpower"]
+Fate = Literal["destroyed", "captured", "retreated"]
+Errand = Literal["steal plans", "survey"]
+
+Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
+Small = Annotated[int, msgspec.Meta(ge=0, le=10_000)]
+Step = Annotated[int, msgspec.Meta(ge=1, le=10_000)]
+
+# The kind of commander that leads each arm.
+COMMANDERS: dict[Kind, Kind] = {"army": "general", "navy": "admiral", "wing": "marshal"}
+KINDS: tuple[Kind, ...] = (*COMMANDERS, *COMMANDERS.values(), "agent")
+FATES: tuple[Fate, ...] = ("destroyed", "captured", "retreated")
+# Of one kind in one nation, which keeps a battle within what the dice can roll.
+MAX_UNITS = 200_000
+
+
+class _Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Start(_Row, frozen=True):
+    population: Step
+    industry_price: Positive
+    territories: Step | None = None
+
+
+class Unit(_Row, frozen=True):
+    name: str
+    plural: str
+    cost: Positive
+    population: Count = 0
+    die: Annotated[int, msgspec.Meta(ge=2, le=100)] = 2
+    # For a navy or an air wing, the chance that defeat destroys it.
+    destroyed: Percent = 0
+    aliases: list[str] = []
+
+
+class Building(_Row, frozen=True):
+    cost: Positive
+    # "country" is outside the cities, and has room for one building of each kind.
+    site: Literal["city", "coast", "country"]
+    defence: Small = 0
+    # The chance of downing an air wing over its own province, and over a neighbour.
+    flak: tuple[Percent, Percent] | None = None
+    experience: Small = 0
+    trains: Arm | None = None
+    training: Small = 0
+    quota: Count = 0
+    needs: str | None = None
+    aliases: list[str] = []
+
+
+class Defence(_Row, frozen=True):
+    army: Small
+    landing: Small
+    city: Small
+    capital: Small
+
+
+class Weights(_Row, frozen=True):
+    city: Small
+    capital: Small
+
+
+class Strike(_Row, frozen=True):
+    chance: Percent
+    kills: tuple[Small, Small]
+
+
+class Leadership(_Row, frozen=True):
+    most: Small
+    per_bonus: Step
+    per_depth: Step
+    army_shift: Percent
+    other_shift: Percent
+    battles_per_experience: Step
+    most_experience: Small
+    escape: Percent
+
+
+class Morale(_Row, frozen=True):
+    lowest: int
+    bonuses: Annotated[list[int], msgspec.Meta(min_length=1)]
+
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.bonuses) - 1
+
+
+class Propaganda(_Row, frozen=True):
+    lowest: int
+    morale: Annotated[list[int], msgspec.Meta(min_length=1)]
+
+    @property
+    def highest(self) -> int:
+        return self.lowest + len(self.morale) - 1
+
+    def clamp(self, level: int) -> int:
+        return max(self.lowest, min(level, self.highest))
+
+
+class Tier(_Row, frozen=True):
+    ratio: tuple[Step, Step]
+    margin: Positive
+    morale: int | None = None
+
+
+class Records(_Row, frozen=True):
+    winning: list[Tier]
+    losing: list[Tier]
+
+
+class Settings(CommonSettings, kw_only=True, frozen=True):
+    update_hours: Small
+    quorum: Chance
+    max_turn_hours: Step | None
+    npc_after_misses: Positive | None
+    unclaimed_temperament: Temperament
+    suspensions: list[Step]
+    require_red_bold: bool
+    require_profile: bool
+    reservation_turns: Count
+    starting_provinces: Step
+    starting_units: dict[Kind, Small]
+    starting_industry: Decimal
+    turn_limit: Positive | None
+    free_xp: Small
+    xp_price: Positive
+    bank_xp: bool
+    settlers: Small
+    people_per_population: Positive
+    skirmish_armies: Step
+    skirmish_real_armies: bool
+    population_growth: tuple[Percent, Percent]
+    industry_growth: Percent
+    industry_step: Decimal
+    industry_price_model: Literal["income", "fixed"]
+    cycle_die: Step
+    cycle_band: Small
+    cycle_severity: tuple[Percent, Annotated[int, msgspec.Meta(ge=0, le=99)]]
+    cycle_scope: Literal["industry", "all"]
+    penalty_base: Literal["income", "treasury"]
+    blockade_penalty: Percent
+    capital_move_cost: Percent
+    capital_move_clears_penalty: bool
+    territories_per_city: Step
+    base_prerequisite_ratio: Small
+    recruit_delay: Small
+    retraining_cost: Percent
+    tech_price: Positive
+    tech_levels: Small
+    tech_levels_per_turn: Positive | None
+    tech_bonus: Small
+    flat_bonus_scope: Literal["unit", "side"]
+    percent_stacking: Literal["add", "multiply"]
+    garrison_rounding: Literal["fraction", "down", "up", "nearest"]
+    attack_depth: Step
+    tech_per_depth: Step
+    head_on_attacks: Literal["fight", "pass"]
+    surprise_attacks: bool
+    retreated_strength: Annotated[int, msgspec.Meta(ge=1, le=100)]
+    army_fate_weights: dict[Fate, Small]
+    winner_casualty_max: Percent
+    population_lost: Percent
+    industry_lost: Percent
+    industry_transfer: Literal["scaled", "literal", "none"]
+    unsupplied_penalty: Percent
+    blitz_step: Small
+    blitz_max: Small
+    blitz_carries_over: bool
+    shock_max: Small
+    shock_first_battle_only: bool
+    navy_capacity: Step
+    transport_turns: Small
+    naval_support: bool
+    naval_interception: bool
+    blockade_min_navies: Positive
+    navy_flak: Percent
+    raid_chance: Percent
+    navy_disable_turns: Small
+    last_stand_morale: int
+    history_memory_turns: Count
+    capital_morale: tuple[int, int]
+    propaganda_cost: Step
+    propaganda_cut_cost: Step
+    propaganda_rounding: Literal["level", "total"]
+    propaganda_decay_turns: Positive | None
+    experience_rounding: Literal["down", "nearest"]
+    pows_return_at_peace: bool
+    espionage_missions: list[Errand]
+    offer_turns: Count
+    ranks: dict[Rank, Start]
+    units: dict[Kind, Unit]
+    buildings: dict[str, Building]
+    defence: Defence
+    weights: Weights
+    strikes: dict[Arm, Strike]
+    leadership: Leadership
+    morale: Morale
+    propaganda: Propaganda
+    records: Records
+
+    def __post_init__(self) -> None:
+        if len(self.units) < len(KINDS) or len(self.ranks) < 3:
+            raise TurnwrightError("A unit or a rank can be changed, but not removed.")
+        if self.strikes.keys() != {"navy", "wing"}:
+            raise TurnwrightError("The table of strikes needs the rows navy and wing, only.")
+        for name in ("starting_industry", "industry_step"):
+            value = getattr(self, name)
+            if not value.is_finite() or not Decimal("0.000001") <= value <= 1000:
+                raise TurnwrightError(f"The rule {name} must be from 0.000001 to 1000.")
+        ranges = {
+            "population_growth": self.population_growth,
+            "cycle_severity": self.cycle_severity,
+        }
+        ranges |= {f"strikes.{arm}.kills": strike.kills for arm, strike in self.strikes.items()}
+        for name in (name for name, (low, high) in ranges.items() if low > high):
+            raise TurnwrightError(f"The rule {name} must give its lower number first.")
+        if not sum(self.army_fate_weights.values()):
+            raise TurnwrightError("The rule army_fate_weights needs a weight above 0.")
+        for building in self.buildings.values():
+            if building.needs is not None and building.needs not in self.buildings:
+                raise TurnwrightError(unknown("building", building.needs, self.buildings))
+
+    def territories(self, rank: Rank) -> int:
+        return self.ranks[rank].territories or self.starting_provinces
+
+    def counted(self, count: int, kind: Kind) -> str:
+        return plural(count, self.units[kind].name, self.units[kind].plural)

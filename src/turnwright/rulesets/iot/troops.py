@@ -1,0 +1,82 @@
+"""Counting, picking and merging troops. A troop is never changed in place."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec.structs import astuple, replace
+
+from turnwright.engine.words import listing
+from turnwright.rulesets.iot.figures import apportion
+from turnwright.rulesets.iot.settings import COMMANDERS, KINDS, Kind, Settings
+from turnwright.rulesets.iot.state import Troop
+
+Test = Callable[[Troop], bool]
+
+
+def fights(troop: Troop) -> bool:
+    return troop.kind in COMMANDERS
+
+
+def number(troops: Iterable[Troop], kind: Kind | None = None) -> int:
+    """Of one kind, or else of all combat units."""
+    return sum(t.count for t in troops if (fights(t) if kind is None else t.kind == kind))
+
+
+def census(troops: Iterable[Troop]) -> dict[Kind, int]:
+    counts: Counter[Kind] = Counter()
+    for troop in troops:
+        counts[troop.kind] += troop.count
+    return {kind: counts[kind] for kind in KINDS if counts[kind]}
+
+
+def spoken(counts: dict[Kind, int], settings: Settings) -> str:
+    return listing(settings.counted(count, kind) for kind, count in counts.items()) or "no units"
+
+
+def parted(troops: Iterable[Troop], test: Test) -> tuple[list[Troop], list[Troop]]:
+    """Those that pass the test, and the others."""
+    parts: tuple[list[Troop], list[Troop]] = ([], [])
+    for troop in troops:
+        parts[not test(troop)].append(troop)
+    return parts
+
+
+def taken(troops: Iterable[Troop], count: int) -> tuple[list[Troop], list[Troop]]:
+    """The first so many units, and the others."""
+    first, others = [], []
+    for troop in troops:
+        size = min(count, troop.count)
+        count -= size
+        if size:
+            first.append(replace(troop, count=size))
+        if size < troop.count:
+            others.append(replace(troop, count=troop.count - size))
+    return first, others
+
+
+def sampled(troops: Sequence[Troop], count: int) -> tuple[list[Troop], list[Troop]]:
+    """So many units, drawn from each troop in proportion, and the others."""
+    if not count:
+        return [], list(troops)
+    shares = list(zip(troops, apportion(count, [t.count for t in troops]), strict=True))
+    return (
+        [replace(troop, count=share) for troop, share in shares if share],
+        [
+            replace(troop, count=troop.count - share)
+            for troop, share in shares
+            if share < troop.count
+        ],
+    )
+
+
+def best_first(troops: Iterable[Troop]) -> list[Troop]:
+    return sorted(troops, key=lambda troop: (-troop.battles, -troop.blitz, -troop.training))
+
+
+def merged(troops: Iterable[Troop]) -> list[Troop]:
+    """Alike troops as one, armies first."""
+    alike: dict[tuple[object, ...], Troop] = {}
+    for troop in troops:
+        key = astuple(replace(troop, count=0))
+        alike[key] = replace(troop, count=troop.count + alike[key].count) if key in alike else troop
+    return sorted((t for t in alike.values() if t.count), key=lambda t: KINDS.index(t.kind))

@@ -1,0 +1,78 @@
+"""What each reader may know."""
+
+from copy import copy
+from decimal import Decimal
+from typing import TypeVar
+
+import msgspec
+
+from turnwright.engine import state as engine
+from turnwright.engine.graph import Graph
+from turnwright.rulesets.common.land import holdings
+from turnwright.rulesets.common.offers import Offer
+from turnwright.rulesets.iot.economy import base_income
+from turnwright.rulesets.iot.geography import extent
+from turnwright.rulesets.iot.settings import Settings
+from turnwright.rulesets.iot.state import Nation, PublicNation, State, Terms, War
+
+StructT = TypeVar("StructT", bound=msgspec.Struct)
+
+
+class SeenNation(PublicNation, kw_only=True):
+    territories: Decimal
+    income: Decimal
+
+
+class View(engine.View[SeenNation], kw_only=True):
+    owners: dict[str, str]
+    cities: list[str]
+    buildings: dict[str, dict[str, int]]
+    wars: dict[str, War]
+    alliances: dict[str, int]
+    cycle: int
+    # The reader's own nation, secrets included, and the offers that it made or was made.
+    home: Nation | None
+    offers: list[Offer[Terms]]
+    # How many of the reader's units each nation holds prisoner.
+    captives: dict[str, int]
+
+    @property
+    def mine(self) -> Nation:
+        if self.home is None:
+            raise ValueError("The public view belongs to no nation.")
+        return self.home
+
+
+def view_of(state: State, reader: str | None, graph: Graph, settings: Settings) -> View:
+    held = holdings(state.owners, state.nations)
+    view = View(
+        **state.view_fields(reader),
+        nations={key: _seen(n, extent(graph, held[key])) for key, n in state.nations.items()},
+        owners=dict(state.owners),
+        cities=list(state.cities),
+        buildings={province: dict(built) for province, built in state.buildings.items()},
+        wars={key: duplicate(war) for key, war in state.wars.items()},
+        alliances=dict(state.alliances),
+        cycle=state.cycle,
+        home=None if reader is None else duplicate(state.nations[reader]),
+        offers=[offer for offer in state.offers if offer.concerns(reader)],
+        captives={
+            key: sum(troop.count for troop in nation.prisoners[reader])
+            for key, nation in state.nations.items()
+            if reader is not None and reader in nation.prisoners
+        },
+    )
+    unclaimed = view.home and view.home.controller == "npc" and reader not in state.temperaments
+    if unclaimed and any(nation.controller != "npc" for nation in state.nations.values()):
+        view.temperament = settings.unclaimed_temperament
+    return view
+
+
+def duplicate(record: StructT) -> StructT:
+    return msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+
+
+def _seen(nation: Nation, territories: Decimal) -> SeenNation:
+    public = {field: getattr(nation, field) for field in PublicNation.__struct_fields__}
+    public["profile"] = copy(nation.profile)
+    return SeenNation(**public, territories=territories, income=base_income(nation))
