@@ -1,0 +1,122 @@
+"""Refuses a state that play could not go on from."""
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph
+from turnwright.rulesets.common.land import check_owners
+from turnwright.rulesets.wnes2.settings import (
+    ANARCHY,
+    CREDITS,
+    PEACE,
+    RESOURCES,
+    TRADE,
+    Settings,
+    require,
+)
+from turnwright.rulesets.wnes2.state import ANYWHERE, Nation, Sighting, Stack, State, Terms
+
+
+def check_state(state: State, graph: Graph, settings: Settings) -> None:
+    check_owners(state.owners, graph, state.nations)
+    check_owners(state.homelands, graph, state.nations)
+    land = dict.fromkeys(graph.land)
+    by_territory = (state.cities, state.values, state.resources, state.facilities, state.city_bases)
+    for table in (*by_territory, state.unrest, state.fallout):
+        require("territory", table, land)
+    for place, stack in state.facilities.items():
+        _check_facilities(place, stack, state, graph, settings)
+    for stack in state.city_bases.values():
+        require("facility", stack, settings.facilities)
+    for nation in state.nations.values():
+        require("territory", [nation.capital, nation.new_capital.to if nation.new_capital else None], land)
+        _check_nation(nation, graph, settings)
+        for place, stack in nation.forces.items():
+            _check_forces(place, stack, nation.name, graph, settings)
+        for place, sightings in nation.intelligence.items():
+            _check_sightings(place, sightings, state, graph, settings)
+    for place, sighting in state.published.items():
+        _check_sightings(place, [sighting], state, graph, settings)
+    _check_diplomacy(state, graph, settings)
+
+
+def _check_facilities(
+    place: str, stack: Stack, state: State, graph: Graph, settings: Settings
+) -> None:
+    require("facility", stack, settings.facilities)
+    for name, count in stack.items():
+        facility = settings.facilities[name]
+        if count and facility.coastal and not graph.is_coastal(place):
+            raise TurnwrightError(f"{place} has no coast for its {name}.")
+        if not facility.houses and count > state.cities.get(place, 0):
+            raise TurnwrightError(f"Each {name} in {place} needs a city of its own.")
+
+
+def _check_nation(nation: Nation, graph: Graph, settings: Settings) -> None:
+    require("government", [nation.government], [*settings.governments, ANARCHY])
+    if nation.new_government:
+        require("government", [nation.new_government.to], settings.governments)
+    projects = [project.tech for project in nation.projects.values()]
+    require("technology", [*nation.techs, *projects], settings.techs)
+    require("unit", nation.casualties, settings.units)
+    places = [*nation.forces, *nation.fortified, *(p for p in nation.retreats if p != ANYWHERE)]
+    require("province", places, graph.provinces)
+    for stack in nation.fortified.values():
+        require("unit", stack, settings.units)
+    if abs(nation.mood) > settings.mood_limit:
+        raise TurnwrightError(f"Mood runs from -{settings.mood_limit} to {settings.mood_limit}.")
+
+
+def _check_forces(place: str, stack: Stack, owner: str, graph: Graph, settings: Settings) -> None:
+    require("unit", stack, settings.units)
+    units = [(name, settings.units[name], count) for name, count in stack.items() if count]
+    at_sea = graph.is_sea(place)
+    for name, unit, _ in units:
+        floats = unit.arm != "air" or "naval" in unit.traits
+        if (at_sea and not floats) or (not at_sea and unit.arm == "sea"):
+            raise TurnwrightError(f"{owner}'s {name} cannot be in {place}.")
+    berths = sum(n * (unit.carries - (unit.arm == "land")) for _, unit, n in units)
+    decks = sum(n * (unit.decks - (unit.arm == "air")) for _, unit, n in units)
+    if at_sea and min(berths, decks) < 0:
+        raise TurnwrightError(f"{owner} has more aboard in {place} than its ships there can hold.")
+
+
+def _check_sightings(
+    place: str, sightings: list[Sighting], state: State, graph: Graph, settings: Settings
+) -> None:
+    require("province", [place], graph.provinces)
+    for sighting in sightings:
+        require("nation with the id", sighting.forces, state.nations)
+        require("facility", sighting.facilities, settings.facilities)
+        for stack in sighting.forces.values():
+            require("unit", stack, settings.units)
+
+
+def _check_diplomacy(state: State, graph: Graph, settings: Settings) -> None:
+    for treaty in state.treaties:
+        require("treaty", [treaty.kind], settings.treaties)
+        require("nation with the id", [*treaty.members, *treaty.against], state.nations)
+        if len(set(treaty.members)) < 2:
+            raise TurnwrightError("A treaty needs at least two nations.")
+    for war in state.wars:
+        require("nation with the id", [war.attacker, war.defender], state.nations)
+        if war.attacker == war.defender:
+            raise TurnwrightError("A nation cannot be at war with itself.")
+    for offer in state.offers:
+        require("nation with the id", [offer.proposer, offer.recipient], state.nations)
+        _check_terms(offer.terms, state, graph, settings)
+    for draft in state.drafts:
+        _check_terms(draft.terms, state, graph, settings)
+
+
+def _check_terms(terms: Terms, state: State, graph: Graph, settings: Settings) -> None:
+    require("treaty", [terms.kind], [*settings.treaties, PEACE, TRADE])
+    require("nation with the id", [*terms.members, *terms.against], state.nations)
+    names: dict[str, list[str]] = {
+        "credits": [CREDITS],
+        "resource": list(RESOURCES),
+        "unit": list(settings.units),
+        "land": list(graph.land),
+        "tech": list(settings.techs),
+    }
+    for goods in (*terms.gives, *terms.gets):
+        require("kind of goods called", [goods.kind], names)
+        require(goods.kind, [goods.name], names[goods.kind])

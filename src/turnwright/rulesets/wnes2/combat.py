@@ -1,0 +1,247 @@
+"""The arithmetic of a fight, which adjudication, the odds and the NPC all share."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
+
+from turnwright.rulesets.wnes2.settings import Effect, Settings, Unit
+
+LONE_DIVISOR = Fraction(3, 2)
+# The roles that stand in a battle line.
+FIGHTERS = ("ground", "ship", "sub")
+# Raiders go for the units that can fight before the rest.
+_TARGET_ORDER = (*FIGHTERS, "gun", "artillery", "transport", "plane")
+
+SoldierT = TypeVar("SoldierT", bound="Soldier")
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What a unit's nation and territory do to it."""
+
+    effects: frozenset[Effect] = frozenset()
+    anarchy: bool = False
+    capital_lost: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Soldier:
+    """Any unit, as a fight sees it."""
+
+    name: str
+    unit: Unit
+    condition: Condition = Condition()
+    fortified: bool = False
+    # Whatever is aboard it.
+    riders: list["Soldier"] = field(default_factory=list)
+
+    def attack(self, settings: Settings) -> int:
+        return self._demoralized(self.unit.attack, settings)
+
+    def defence(self, settings: Settings) -> int:
+        printed = self.unit.defence
+        return self._demoralized(printed - (self.condition.anarchy and printed > 1), settings)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.unit.traits
+
+    @property
+    def hunts(self) -> bool:
+        return hunts(self.unit, self.condition.effects)
+
+    @property
+    def move(self) -> int:
+        return self.unit.move + (self.has("jet") and "jet range" in self.condition.effects)
+
+    def _demoralized(self, value: int, settings: Settings) -> int:
+        return value - (self.condition.capital_lost and value > settings.capital_penalty_floor)
+
+
+class Rank(NamedTuple):
+    """One unit in a battle line, with its artillery or planes counted in."""
+
+    value: int
+    tank: bool = False
+    anti_tank: bool = False
+    fortified: bool = False
+    mobile: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One side of a battle, in the order that it falls."""
+
+    ranks: tuple[Rank, ...]
+    bases: int = 0
+    # The losses after which it retreats, or 0 to fight on.
+    retreat_after: int = 0
+
+    def retreats(self, lost: int) -> bool:
+        due = 0 < self.retreat_after <= lost < len(self.ranks)
+        return due and all(rank.mobile for rank in self.ranks[lost:])
+
+
+class Strength(NamedTuple):
+    total: int
+    divisor: Fraction
+    bonus: Fraction
+
+    @property
+    def value(self) -> Fraction:
+        return self.total / self.divisor + self.bonus
+
+
+def hunts(unit: Unit, effects: Collection[Effect]) -> bool:
+    """Whether it sees and fights submarines."""
+    listens = unit.arm == "sea" or "naval" in unit.traits
+    return "hunter" in unit.traits or ("sonar" in effects and listens)
+
+
+def casualty_key(
+    soldier: Soldier, first: Sequence[str], settings: Settings
+) -> tuple[int, int, str]:
+    place = first.index(soldier.name) if soldier.name in first else len(first)
+    cost = soldier.unit.cost
+    return place, cost if settings.casualty_order == "cheapest" else -cost, soldier.name
+
+
+def attach(hosts: Sequence[Soldier], guns: Sequence[Soldier]) -> dict[Soldier, Soldier]:
+    """Each host's artillery. The best guns go to the hosts that fall last."""
+    best_first = sorted(guns, key=lambda gun: -gun.unit.support)
+    return dict(zip(reversed(hosts), best_first, strict=False))
+
+
+def ranks(
+    hosts: Sequence[Soldier], guns: Sequence[Soldier], attacking: bool, settings: Settings
+) -> tuple[Rank, ...]:
+    support = attach(hosts, guns)
+    return tuple(
+        Rank(
+            host.attack(settings) + (support[host].unit.support if host in support else 0)
+            if attacking
+            else host.defence(settings) + deck_cover(host),
+            tank=host.has("tank"),
+            anti_tank=attacking and host.has("infantry") and "anti-tank" in host.condition.effects,
+            fortified=host.fortified and not attacking,
+            mobile=host.unit.move > 0,
+        )
+        for host in hosts
+    )
+
+
+def deck_cover(ship: Soldier) -> int:
+    return sum(ship.name in plane.unit.guards for plane in ship.riders)
+
+
+def strengths(
+    attacker: Line, defender: Line, lost: tuple[int, int], dug_in: int, settings: Settings
+) -> tuple[Strength, Strength]:
+    """Both sides after these losses. `dug_in` is what fortifying adds to the defenders left."""
+    ours, theirs = attacker.ranks[lost[0] :], defender.ranks[lost[1] :]
+    smaller = min(len(ours), len(theirs))
+    rounds = settings.base_bonus_rounds
+    housed = settings.base_size * defender.bases if rounds is None or sum(lost) < rounds else 0
+    bonus = Fraction(min(housed, len(theirs)), len(theirs))
+    return (
+        Strength(_total(ours, theirs), _divisor(len(ours), smaller), Fraction(0)),
+        Strength(_total(theirs, ours) + dug_in, _divisor(len(theirs), smaller), bonus),
+    )
+
+
+def _total(side: Sequence[Rank], enemy: Sequence[Rank]) -> int:
+    faces_tanks = any(rank.tank for rank in enemy)
+    return sum(rank.value + (rank.anti_tank and faces_tanks) for rank in side)
+
+
+def _divisor(size: int, smaller: int) -> Fraction:
+    return LONE_DIVISOR if smaller == 1 < size else Fraction(smaller)
+
+
+@lru_cache(maxsize=4096)
+def round_chance(attack: Fraction | int, defence: Fraction | int, formula: str) -> Fraction:
+    """The attacker's chance in one roll."""
+    if attack <= 0:
+        return Fraction(0)
+    a, d = Fraction(attack), Fraction(defence)
+    if formula == "smooth":
+        chance = Fraction(1, 2) + Fraction(2, 5) * (a - d) / (a + d) + (a - d) / 100
+        return min(max(chance, Fraction(1, 100)), Fraction(99, 100))
+    return min(a / (a + d), (90 + a) / 100, Fraction(99, 100))
+
+
+def intercepted(raiders: Sequence[SoldierT]) -> SoldierT | None:
+    """The raider that an interceptor meets: an escort, while any is left."""
+    stoppable = [raider for raider in raiders if not raider.has("unstoppable")]
+    return min(stoppable, key=lambda raider: not raider.has("interceptor"), default=None)
+
+
+def air_target(plane: Soldier, enemies: Sequence[SoldierT]) -> SoldierT | None:
+    """What a raider attacks, of enemies in their casualty order. Mobile AA steps in first."""
+    if plane.unit.role != "plane" or plane.unit.sees:
+        return None
+    targets = [
+        enemy
+        for enemy in enemies
+        if enemy.unit.role in _TARGET_ORDER
+        and (enemy.unit.role != "sub" or plane.hunts)
+        and (enemy.unit.role != "plane" or not plane.has("no air attack"))
+    ]
+    return min(
+        targets,
+        key=lambda enemy: (not _is_mobile_aa(enemy), _TARGET_ORDER.index(enemy.unit.role)),
+        default=None,
+    )
+
+
+def wrecking_chance(raider: Soldier, settings: Settings) -> Fraction:
+    """Of a bomber or a missile that has reached a facility."""
+    if raider.unit.role == "missile":
+        return Fraction(raider.unit.wrecks, 100)
+    return round_chance(raider.attack(settings), settings.facility_defence, settings.combat_formula)
+
+
+def air_attack(plane: Soldier, target: Soldier, settings: Settings) -> tuple[int, int]:
+    """The attack and defence in one roll by a plane."""
+    attack, defence = plane.attack(settings), target.defence(settings)
+    if target.unit.arm == "air":
+        return (0 if plane.has("no air attack") else attack), defence
+    if target.unit.arm == "sea":
+        return attack, max(defence + deck_cover(target) - plane.has("naval"), 0)
+    helpless = settings.air_vs_ground_defence == "zero" and not target.has("anti-air")
+    return max(attack - plane.unit.ground_penalty, 0), 0 if helpless else defence
+
+
+def shoots_back(target: Soldier) -> bool:
+    """Whether a plane that misses it is lost."""
+    if target.unit.role == "plane":
+        return target.unit.attack > 0 and not target.has("no air attack")
+    return target.unit.role in ("ship", "sub") or _is_mobile_aa(target)
+
+
+def _is_mobile_aa(soldier: Soldier) -> bool:
+    return soldier.unit.role == "ground" and soldier.has("anti-air")
+
+
+def misfire_chance(missile: Soldier) -> int:
+    stable = "stable fuel" in missile.condition.effects
+    return missile.unit.stable_misfire if stable else missile.unit.misfire
+
+
+def stow(soldiers: Sequence[Soldier]) -> None:
+    """Puts the planes and ground units of one fleet aboard, each plane where it adds defence."""
+    # Planes that suit fewer ships choose first.
+    riders = sorted((s for s in soldiers if s.unit.arm != "sea"), key=lambda s: len(s.unit.guards))
+    ships = sorted((s for s in soldiers if s.unit.arm == "sea"), key=lambda s: -s.unit.decks)
+    for rider in riders:
+        free = [ship for ship in ships if room(ship, rider) > 0]
+        for ship in sorted(free, key=lambda ship: ship.name not in rider.unit.guards)[:1]:
+            ship.riders.append(rider)
+
+
+def room(ship: Soldier, rider: Soldier) -> int:
+    """How many more like this rider the ship can take."""
+    arm = rider.unit.arm
+    places = ship.unit.carries if arm == "land" else ship.unit.decks * rider.has("naval")
+    return places - sum(other.unit.arm == arm for other in ship.riders)

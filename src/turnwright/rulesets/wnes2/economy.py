@@ -1,0 +1,79 @@
+"""Regular income, supply chains and upkeep: the sums that need no dice."""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from turnwright.rulesets.wnes2.settings import Settings
+from turnwright.rulesets.wnes2.state import Atlas, Stacks
+
+
+class Upkeep(msgspec.Struct, frozen=True):
+    # The units that count, and how many of them bases and cities support.
+    units: int
+    by_bases: int
+    by_cities: int
+    credits: int
+
+
+def land_value(atlas: Atlas, place: str, capital: str, settings: Settings) -> int:
+    value = atlas.values.get(place, settings.territory_income)
+    return max(value, settings.capital_income) if place == capital else value
+
+
+def city_value(atlas: Atlas, place: str, capital: str, settings: Settings) -> int:
+    each = settings.capital_income if place == capital else settings.city_income
+    return each * atlas.cities.get(place, 0)
+
+
+def open_income(atlas: Atlas, land: Sequence[str], capital: str, settings: Settings) -> int:
+    """What anyone can count on the map: territories and cities."""
+    return sum(
+        land_value(atlas, place, capital, settings) + city_value(atlas, place, capital, settings)
+        for place in land
+    )
+
+
+def working(atlas: Atlas, land: Sequence[str], settings: Settings) -> Stacks:
+    """The facilities in that land, without the mills and refineries that nothing feeds."""
+    stacks = {place: dict(atlas.facilities[place]) for place in land if place in atlas.facilities}
+    for name, facility in settings.facilities.items():
+        if facility.fed_by:
+            supply = sum(stack.get(facility.fed_by, 0) for stack in stacks.values())
+            for stack in (stack for stack in stacks.values() if name in stack):
+                stack[name] = min(stack[name], supply)
+                supply -= stack[name]
+    return stacks
+
+
+def regular_income(atlas: Atlas, land: Sequence[str], capital: str, settings: Settings) -> int:
+    sure = {name: facility.sure_credits for name, facility in settings.facilities.items()}
+    stacks = working(atlas, land, settings).values()
+    from_facilities = sum(count * sure[name] for stack in stacks for name, count in stack.items())
+    return open_income(atlas, land, capital, settings) + from_facilities
+
+
+def unsupported(
+    atlas: Atlas, land: Sequence[str], units: Mapping[str, int], settings: Settings
+) -> dict[str, int]:
+    """By arm, the units that count for upkeep, less one for each base of that arm."""
+    over = {"land": 0, "sea": 0, "air": 0}
+    for name, count in units.items():
+        if "basic" not in settings.units[name].traits:
+            over[settings.units[name].arm] += count
+    for place in land:
+        for name, count in atlas.facilities.get(place, {}).items():
+            if arm := settings.facilities[name].houses:
+                over[arm] -= count
+    return {arm: max(count, 0) for arm, count in over.items()}
+
+
+def upkeep(
+    atlas: Atlas, land: Sequence[str], units: Mapping[str, int], settings: Settings
+) -> Upkeep:
+    counted = sum(n for name, n in units.items() if "basic" not in settings.units[name].traits)
+    over = sum(unsupported(atlas, land, units, settings).values())
+    by_cities = min(over, settings.city_support * sum(atlas.cities.get(p, 0) for p in land))
+    credits, odd = divmod(over - by_cities, settings.units_per_credit)
+    rounds_up = bool(odd) and settings.upkeep_rounding == "up"
+    return Upkeep(counted, counted - over, by_cities, credits + rounds_up)

@@ -1,0 +1,194 @@
+"""How players word wars, treaties and trades."""
+
+from turnwright.engine.words import words
+from turnwright.orders.grammar import NATION, NUMBER, Filled, Form, Slot, UnclearError
+from turnwright.rulesets.wnes2.forms_forces import count_of
+from turnwright.rulesets.wnes2.orders import Answer, Barter, Cancel, DeclareWar, Order, Propose
+from turnwright.rulesets.wnes2.state import Goods
+from turnwright.rulesets.wnes2.view import View
+
+_PARTNER = Slot("nation", NATION, "With whom?", roles=words("with, from"), from_context=True)
+_PARTIES = Slot(
+    "nations", NATION, "To whom?", many=True, roles=words("to, with, from"), from_context=True
+)
+_AGAINST = Slot("against", NATION, many=True, roles=words("against, vs, versus"), needs_role=True)
+_OFFER = [
+    Slot("nation", NATION, roles=["from"], from_context=True),
+    Slot("kind", "offer", from_context=True),
+    Slot("number", NUMBER, roles=words("number, #"), needs_role=True),
+]
+_OFFER_WORDS = words("offer, proposal, request, terms, deal, pact, treaty, your, gladly, happily")
+_WE_GIVE = words("they get, you get, i give, we give, i give you, we give you")
+_WE_GET = words(
+    "for, in exchange for, in return for, i get, we get, you give me, you give us, they give me"
+)
+_ASKING = [
+    f"{modal} you {verb}"
+    for modal in ("will", "would", "do")
+    for verb in words("sign, agree, accept, like, want, grant, join, form, consider")
+]
+
+
+def forms(view: View) -> list[Form[Order]]:
+    return [
+        Form(
+            "Declare war on <nation>",
+            "Your partners and theirs may be drawn in.",
+            words(
+                "declare war, dow, go to war, at war, declaration of war, declare a state of war"
+            ),
+            [Slot("nations", NATION, "On whom?", many=True, from_context=True)],
+            lambda filled: DeclareWar(_nations(filled, "nations")),
+            words=words("you, formally"),
+        ),
+        Form(
+            "Propose <treaty or peace> to <nations> [against <nations>]",
+            "It holds once every party has accepted it or proposed the same.",
+            [
+                *words(
+                    "propose, offer, sign, form, make, request, ask, seek, sue for, upgrade, "
+                    "grant, enter, how about, what about, shall we sign, care for"
+                ),
+                *_ASKING,
+            ],
+            [Slot("kind", "treaty", "Which treaty?"), _PARTIES, _AGAINST],
+            lambda f: Propose(f["kind"], _nations(f, "nations"), _nations(f, "against")),
+            words=words("you, specific, treaty, agreement, between"),
+            may_ask=True,
+        ),
+        Form(
+            "Accept <nation>'s <treaty, peace offer or trade offer> [number <n>]",
+            "Agree to an offer from an earlier turn.",
+            words("accept, agree, ratify, approve, say yes"),
+            _OFFER,
+            lambda filled: _answer(view, filled, accept=True),
+            words=_OFFER_WORDS,
+        ),
+        Form(
+            "Reject <nation>'s <treaty, peace offer or trade offer> [number <n>]",
+            "Turn it down.",
+            words(
+                "reject, decline, refuse, deny, turn down, say no, request denied, offer rejected, "
+                "offer declined"
+            ),
+            _OFFER,
+            lambda filled: _answer(view, filled, accept=False),
+            words=_OFFER_WORDS,
+        ),
+        Form(
+            "Withdraw from the <treaty> with <nation>",
+            "It holds to the end of this turn.",
+            words("withdraw, leave, end, break, terminate, renounce, dissolve, revoke, tear up"),
+            [Slot("kind", "treaty", "Which treaty?", roles=["from"]), _PARTNER],
+            lambda filled: Cancel(filled["kind"], filled["nation"]),
+        ),
+        Form(
+            "Cancel the <treaty> with <nation>",
+            "The same.",
+            [],
+            [Slot("kind", "cancelled", "Which treaty?"), _PARTNER],
+            lambda filled: Cancel(filled["kind"], filled["nation"]),
+            verb_optional=True,
+        ),
+        *_trade_forms(),
+    ]
+
+
+def _trade_forms() -> list[Form[Order]]:
+    def sides(kind: str, question: str) -> list[Slot]:
+        return [
+            _PARTNER,
+            Slot("gives", kind, "What do you give?", many=True, counted=True, roles=_WE_GIVE),
+            Slot("gets", kind, question, many=True, counted=True, roles=_WE_GET, needs_role=True),
+        ]
+
+    return [
+        Form(
+            "Offer <nation> <goods> in exchange for <goods>",
+            "Goods are credits, resources, units, territories and technologies.",
+            words("offer, trade, swap, sell, exchange, propose, will you trade"),
+            sides("goods", "In exchange for what?"),
+            _barter,
+            words=words("you, your, their"),
+            may_ask=True,
+        ),
+        Form(
+            "<credits or resources> for <nation>'s <credits or resources>",
+            "The same.",
+            [],
+            sides("commodity", "In exchange for what?"),
+            _barter,
+            words=words("your, their"),
+            verb_optional=True,
+        ),
+        Form(
+            "Buy <goods> from <nation> for <goods>",
+            "The same, from the other side.",
+            words("buy, purchase"),
+            [
+                _PARTNER,
+                Slot("gets", "goods", "Buy what?", many=True, counted=True),
+                Slot(
+                    "gives",
+                    "goods",
+                    "For what?",
+                    many=True,
+                    counted=True,
+                    roles=["for"],
+                    needs_role=True,
+                ),
+            ],
+            _barter,
+        ),
+        Form(
+            "Give <nation> <goods>",
+            "A gift needs no answer.",
+            words("give, gift, donate, cede, hand over"),
+            sides("goods", ""),
+            _barter,
+        ),
+        Form(
+            "Send <nation> <credits or resources>",
+            "The same.",
+            words("send, pay, transfer, wire, lend"),
+            sides("commodity", ""),
+            _barter,
+        ),
+    ]
+
+
+def _nations(filled: Filled, slot: str) -> tuple[str, ...]:
+    return tuple(sorted(set(filled.all(slot))))
+
+
+def _barter(filled: Filled) -> Order:
+    return Barter(filled["nation"], _goods(filled, "gives"), _goods(filled, "gets"))
+
+
+def _goods(filled: Filled, slot: str) -> tuple[Goods, ...]:
+    goods: list[Goods] = []
+    for value in filled.values.get(slot, ()):
+        kind, _, name = value.text.partition(":")
+        if value.count is None and kind in ("credits", "resource"):
+            raise UnclearError(f"How much {name}?")
+        if any((kind, name) == (other.kind, other.name) for other in goods):
+            raise UnclearError(f"{name} is named twice.")
+        goods.append(Goods(kind, name, 1 if kind in ("land", "tech") else count_of(value)))
+    return tuple(sorted(goods))
+
+
+def _answer(view: View, filled: Filled, *, accept: bool) -> Order:
+    """The nation or the kind may be left out, where only one waiting offer fits the rest."""
+    nation, kind = filled.get("nation"), filled.get("kind")
+    if nation and kind:
+        return Answer(nation, kind, accept, filled.whole("number"))
+    fitting = [
+        Answer(offer.proposer, offer.terms.kind, accept, filled.whole("number"))
+        for offer in view.offers
+        if offer.recipient == view.reader
+        and nation in (None, offer.proposer)
+        and kind in (None, offer.terms.kind)
+    ]
+    if len(set(fitting)) != 1 or not (nation or kind):
+        raise UnclearError("Whose offer, and of what?", fitting)
+    return fitting[0]

@@ -1,0 +1,48 @@
+"""Distances, coasts and building room."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from turnwright.engine.graph import Graph, distances
+from turnwright.engine.words import plural
+from turnwright.rulesets.wnes2.settings import Arm, Settings
+from turnwright.rulesets.wnes2.state import Stack
+
+FAR = 10**6
+
+
+@lru_cache(maxsize=2048)
+def _spaces_from(graph: Graph, place: str) -> dict[str, int]:
+    return distances([place], graph.neighbours)
+
+
+def spaces(graph: Graph, start: str, goal: str) -> int:
+    """As a plane flies, over land and sea alike."""
+    return _spaces_from(graph, start).get(goal, FAR)
+
+
+def nearest(graph: Graph, place: str, choices: Iterable[str]) -> str | None:
+    away = _spaces_from(graph, place)
+    return min(choices, key=lambda choice: (away.get(choice, FAR), choice), default=None)
+
+
+def harbour(graph: Graph, place: str) -> str:
+    """The most open sea on a coast, where its ships are launched unless another is named."""
+    return max(graph.seas_beside(place), key=lambda sea: len(graph.seas_beside(sea)))
+
+
+def bases(stack: Stack, arm: Arm, settings: Settings) -> int:
+    return sum(count for name, count in stack.items() if settings.facilities[name].houses == arm)
+
+
+def site_fault(
+    name: str, place: str, wanted: int, cities: int, graph: Graph, settings: Settings
+) -> str:
+    """Why the territory cannot hold `wanted` of the facility in all, if it cannot."""
+    facility = settings.facilities[name]
+    if facility.coastal and not graph.is_coastal(place):
+        return f"{place} has no coast for the {name}."
+    if not facility.houses and wanted > cities:
+        has = plural(cities, "city", "cities") if cities else "no city"
+        return f"Each {name} needs a city of its own, and {place} has {has}."
+    return ""

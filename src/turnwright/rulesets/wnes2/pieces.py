@@ -1,0 +1,89 @@
+"""Units one by one, as a turn's orders and battles need them. The state only counts them."""
+
+from dataclasses import dataclass, field
+
+from turnwright.rulesets.wnes2.combat import Condition, Soldier, stow
+from turnwright.rulesets.wnes2.settings import ANARCHY, Settings
+from turnwright.rulesets.wnes2.state import Atlas, Nation
+
+
+@dataclass(frozen=True, slots=True)
+class Flight:
+    # The places overflown, ending with the target.
+    way: tuple[str, ...]
+    aim: str | None = None
+    bomb: "Piece | None" = None
+
+
+@dataclass(slots=True, eq=False, kw_only=True)
+class Piece(Soldier):
+    nation: str
+    at: str
+    # Stable within a turn, for the dice.
+    id: str
+    # It has had its order for the turn.
+    busy: bool = False
+    dead: bool = False
+    # It was made this turn.
+    new: bool = False
+    # The steps that it has yet to take, and where its last step began.
+    path: list[str] = field(default_factory=list)
+    came_from: str | None = None
+    # It was sent into a sea zone this turn, so it seeks a fight there.
+    prowling: bool = False
+    flight: Flight | None = None
+    rebase_to: str | None = None
+    # The ship that it is aboard, and the one that it is to board.
+    ship: "Piece | None" = None
+    boarding: "Piece | None" = None
+
+    @property
+    def aboard(self) -> list["Piece"]:
+        return [rider for rider in self.riders if isinstance(rider, Piece)]
+
+    @property
+    def destination(self) -> str:
+        return self.path[-1] if self.path else self.rebase_to or self.at
+
+    def board(self, ship: "Piece | None") -> None:
+        """With None, it only leaves the ship that it is on."""
+        if self.ship:
+            self.ship.riders.remove(self)
+        self.ship, self.boarding = ship, None
+        if ship:
+            ship.riders.append(self)
+
+
+def condition_of(atlas: Atlas, key: str, nation: Nation, settings: Settings) -> Condition:
+    return Condition(
+        settings.effects(nation.techs),
+        anarchy=nation.government == ANARCHY,
+        capital_lost=atlas.owners.get(nation.capital) != key,
+    )
+
+
+def muster(atlas: Atlas, key: str, nation: Nation, settings: Settings) -> dict[str, list[Piece]]:
+    """A nation's pieces by place. Of each kind, the fortified come last, so they move last."""
+    condition = condition_of(atlas, key, nation, settings)
+    mustered = {}
+    for place, stack in sorted(nation.forces.items()):
+        dug_in = nation.fortified.get(place, {})
+        pieces = mustered[place] = [
+            Piece(
+                name,
+                settings.units[name],
+                condition,
+                fortified=number > count - dug_in.get(name, 0),
+                nation=key,
+                at=place,
+                id=f"{key}/{place}/{name}/{number}",
+            )
+            for name, count in sorted(stack.items())
+            for number in range(1, count + 1)
+        ]
+        if any(piece.unit.arm == "sea" for piece in pieces):
+            stow(pieces)
+            for ship in pieces:
+                for rider in ship.aboard:
+                    rider.ship = ship
+    return mustered

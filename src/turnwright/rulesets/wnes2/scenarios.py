@@ -1,0 +1,132 @@
+"""The 1939 scenario, and a homeland for a nation that is not in it."""
+
+import tomllib
+from functools import cache
+from importlib import resources
+
+import msgspec
+
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.graph import Graph, distances
+from turnwright.rulesets.wnes2.economy import regular_income
+from turnwright.rulesets.wnes2.geography import FAR, harbour, site_fault
+from turnwright.rulesets.wnes2.research import starting_techs
+from turnwright.rulesets.wnes2.settings import LUXURIES, STRATEGIC, TREES, Settings, Trade
+from turnwright.rulesets.wnes2.state import Nation, Stacks, State, Treaty, add, land_of
+
+
+class Seat(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    aliases: list[str]
+    colour: str
+    government: str
+    ages: tuple[int, int, int]
+    capital: str
+    cities: dict[str, int]
+    facilities: Stacks
+    forces: Stacks
+    land: list[str] = []
+    conquered: list[str] = []
+    playable: bool = True
+
+
+class Scenario(msgspec.Struct, forbid_unknown_fields=True):
+    treaties: list[Treaty]
+    optional_nap: Treaty
+    resources: dict[Trade, list[str]]
+    nations: dict[str, Seat]
+
+
+@cache
+def year_1939() -> Scenario:
+    text = resources.files(__package__).joinpath("scenario.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), Scenario)
+
+
+def start(scenario: str | None, graph: Graph, settings: Settings) -> State:
+    state, data = State(), year_1939()
+    for place in graph.land:
+        tags = graph.provinces[place].tags
+        rich = [
+            trade
+            for trade in (*STRATEGIC, *LUXURIES)
+            if trade.lower() in tags or place in data.resources[trade]
+        ]
+        if rich:
+            state.resources[place] = rich
+    if scenario != "empty":
+        for key, seat in data.nations.items():
+            _seat(state, key, seat, graph, settings)
+        state.treaties = [*data.treaties, *([data.optional_nap] if settings.start_with_nap else [])]
+    return state
+
+
+def _seat(state: State, key: str, seat: Seat, graph: Graph, settings: Settings) -> None:
+    land = dict.fromkeys([*seat.cities, *seat.land, *seat.conquered], key)
+    for place in (*land, *seat.forces):
+        if place not in graph.provinces:
+            raise TurnwrightError(
+                f"The 1939 scenario needs a province called {place}, which this map lacks; "
+                'use the scenario "empty".'
+            )
+    state.owners |= land
+    state.homelands |= {place: key for place in land if place not in seat.conquered}
+    state.cities |= seat.cities
+    state.facilities |= {place: dict(stack) for place, stack in seat.facilities.items()}
+    state.nations[key] = Nation(
+        name=seat.name,
+        controller="npc",
+        colour=seat.colour,
+        playable=seat.playable,
+        government=seat.government,
+        capital=seat.capital,
+        forces={place: dict(stack) for place, stack in seat.forces.items()},
+        techs=starting_techs(dict(zip(TREES, seat.ages, strict=True)), settings),
+    )
+    _endow(state, key, settings)
+
+
+def join(state: State, key: str, name: str, graph: Graph, settings: Settings) -> None:
+    kit = settings.newcomer
+    land = _homeland(state, name, graph, kit.territories)
+    capital = land[0]
+    nation = state.nations[key] = Nation(
+        name=name,
+        government=kit.government,
+        capital=capital,
+        techs=starting_techs(dict.fromkeys(TREES, kit.age), settings),
+    )
+    state.owners |= dict.fromkeys(land, key)
+    state.homelands |= dict.fromkeys(land, key)
+    cities = state.cities[capital] = max(state.cities.get(capital, 0), 1)
+    for facility, count in kit.facilities.items():
+        wanted = state.facilities.get(capital, {}).get(facility, 0) + count
+        if not site_fault(facility, capital, wanted, cities, graph, settings):
+            add(state.facilities, capital, facility, count)
+    for unit, count in kit.forces.items():
+        if settings.units[unit].arm != "sea":
+            add(nation.forces, capital, unit, count)
+        elif graph.is_coastal(capital):
+            add(nation.forces, harbour(graph, capital), unit, count)
+    _endow(state, key, settings)
+
+
+def _homeland(state: State, name: str, graph: Graph, size: int) -> list[str]:
+    """Unowned land, its capital first: a namesake, or else the roomiest and most remote."""
+    free = dict.fromkeys(place for place in graph.land if place not in state.owners)
+    if not free:
+        raise TurnwrightError(
+            f"There is no unowned land for {name}; clear a territory's owner, or take over an NPC."
+        )
+    away = distances(state.owners, graph.neighbours)
+    blocks = {
+        place: list(distances([place], graph.land_beside, free.__contains__, size))[:size]
+        for place in free
+    }
+    return blocks[max(free, key=lambda p: (p == name, len(blocks[p]), away.get(p, FAR)))]
+
+
+def _endow(state: State, key: str, settings: Settings) -> None:
+    nation = state.nations[key]
+    income = regular_income(state, land_of(state, key), nation.capital, settings)
+    nation.credits = income if settings.starting_credits is None else settings.starting_credits

@@ -1,0 +1,189 @@
+"""The phases of a turn."""
+
+from collections import Counter
+
+from turnwright.engine.graph import Graph
+from turnwright.engine.turn import Turn
+from turnwright.engine.words import listing
+from turnwright.rulesets.common.land import holdings
+from turnwright.rulesets.wnes2 import (
+    air,
+    completion,
+    conquest,
+    diplomacy,
+    fortunes,
+    income,
+    movement,
+    orders,
+    quarters,
+    spies,
+    submarines,
+)
+from turnwright.rulesets.wnes2.events import Published
+from turnwright.rulesets.wnes2.pieces import Piece, muster
+from turnwright.rulesets.wnes2.planning import add_order
+from turnwright.rulesets.wnes2.planning.plan import Plan
+from turnwright.rulesets.wnes2.planning.setup import layout
+from turnwright.rulesets.wnes2.settings import Settings
+from turnwright.rulesets.wnes2.state import ANYWHERE, Change, Sighting, State
+from turnwright.rulesets.wnes2.view import view_of
+from turnwright.rulesets.wnes2.world import World, by_nation
+
+
+def play_turn(state: State, turn: Turn, graph: Graph, settings: Settings) -> None:
+    world = World(state, turn, graph, settings)
+    if state.turn == 0:
+        _set_up(world)
+        return
+
+    diplomacy.settle_offers(world)
+    diplomacy.give_gifts(world)
+    diplomacy.declare_wars(world)
+    diplomacy.change_governments(world)
+
+    _spend(world)
+    spies.run_missions(world)
+    completion.halt_works(world)
+
+    air.fly_sorties(world)
+    air.rebase(world)
+    movement.sail(world)
+    movement.march(world)
+    _report_moves(world)
+    diplomacy.end_treaties(world)
+    conquest.eliminate(world)
+    quarters.send_home(world)
+
+    _run_economies(world)
+
+    completion.finish_works(world)
+    completion.deliver_shipments(world)
+    for key in state.in_play():
+        completion.advance_research(world, key)
+        completion.advance_changes(world, key)
+    quarters.house_planes(world)
+
+    _close_books(world)
+    conquest.judge_victory(world)
+
+
+def _set_up(world: World) -> None:
+    state = world.state
+    _make_plans(world)
+    for key, plan in world.plans.items():
+        facilities, state.nations[key].forces = layout(plan, plan.placed)
+        for place in plan.land:
+            state.facilities.pop(place, None)
+        state.facilities |= facilities
+        for pieces in muster(state, key, state.nations[key], world.settings).values():
+            for piece in pieces:
+                world.enter(piece)
+    quarters.house_planes(world, any_distance=True)
+    world.record_forces()
+
+
+def _make_plans(world: World) -> None:
+    """Plans every order but the political ones again, as diplomacy has left things."""
+    state = world.state
+    ceded = {place for place, key in state.owners.items() if world.opening_owners.get(place) != key}
+    for key in state.in_play():
+        plan = world.plans[key] = Plan(
+            view_of(state, key, world.settings), world.graph, world.settings
+        )
+        plan.spared_land = ceded
+        plan.spared_nations = {other for pair in world.truces if key in pair for other in pair}
+        world.issued[key] = []
+    for issued in world.turn.issued:
+        if not isinstance(issued.order, orders.Political):
+            verdict = add_order(world.plans[issued.nation], issued.order)
+            if verdict.legal:
+                world.issued[issued.nation].append(issued)
+                _keep_standing_order(world, issued.nation, issued.order)
+            moves = isinstance(issued.order, orders.Move | orders.Sortie)
+            issued.outcome = (
+                ("" if moves else verdict.note) if verdict.legal else f"Failed: {verdict.note}"
+            )
+
+
+def _keep_standing_order(world: World, key: str, order: orders.Order) -> None:
+    nation = world.state.nations[key]
+    match order:
+        case orders.Retreat(losses, place):
+            nation.retreats[place or ANYWHERE] = losses
+        case orders.LoseFirst(units):
+            nation.casualties = list(units)
+        case orders.MoveCapital(place):
+            nation.new_capital = Change(place, world.settings.capital_move_turns)
+
+
+def _spend(world: World) -> None:
+    _make_plans(world)
+    for key, plan in world.plans.items():
+        nation = world.state.nations[key]
+        nation.credits, nation.stock, nation.projects = (
+            plan.credits,
+            dict(plan.stock),
+            plan.projects,
+        )
+        for piece in plan.all_pieces():
+            world.enter(piece)
+    attacks = [(key, enemy) for key, plan in world.plans.items() for enemy in plan.attacked]
+    diplomacy.start_wars(world, attacks)
+
+
+def _report_moves(world: World) -> None:
+    for key, plan in world.plans.items():
+        for number, pieces in plan.sent.items():
+            order = plan.orders[number]
+            target = order.target if isinstance(order, orders.Move | orders.Sortie) else ""
+            fates: dict[str, Counter[str]] = {}
+            for piece in pieces:
+                fates.setdefault(_fate(piece, target), Counter())[piece.name] += 1
+            parts = [
+                f"{orders.counted(n.items(), world.settings)} {fate}" for fate, n in fates.items()
+            ]
+            world.outcome(key, number, f"{listing(parts) if len(parts) < 2 else '; '.join(parts)}.")
+
+
+def _fate(piece: Piece, target: str) -> str:
+    if piece.dead:
+        return "spent" if piece.unit.role in ("missile", "bomb") else "lost"
+    if piece.flight:
+        return "came back"
+    return "arrived" if piece.at == target else f"ended the turn in {piece.at}"
+
+
+def _run_economies(world: World) -> None:
+    state = world.state
+    land = holdings(dict(sorted(state.owners.items())), state.in_play())
+    pieces: dict[str, list[Piece]] = {key: [] for key in land}
+    for piece in world.pieces():
+        pieces[piece.nation].append(piece)
+    for key in land:
+        fortune = fortunes.draw_fortune(world, key, land[key])
+        income.collect(world, key, land[key], pieces[key], fortune)
+        fortunes.volunteers(world, key, land[key])
+        fortunes.insight(world, key)
+        fortunes.unrest(world, key, land[key])
+
+
+def _close_books(world: World) -> None:
+    state = world.state
+    for place in filter(world.graph.is_sea, world.places()):
+        world.brace(world.at(place))
+        submarines.detect(world, place)
+    for issued in world.turn.orders(orders.Publish):
+        _publish(world, issued.nation, issued.order.place)
+    world.record_forces()
+    state.unrest = {place: last for place, last in state.unrest.items() if last > state.turn}
+    state.fallout = {place: last for place, last in state.fallout.items() if last > state.turn}
+
+
+def _publish(world: World, key: str, place: str) -> None:
+    state, pieces = world.state, world.at(place)
+    listening = any(piece.nation == key and piece.hunts for piece in pieces)
+    shown = by_nation(p for p in pieces if p.nation == key or (listening and p.unit.role == "sub"))
+    facilities = dict(state.facilities.get(place, {})) if state.owners.get(place) == key else {}
+    sighting = Sighting(turn=state.turn, source="published", forces=shown, facilities=facilities)
+    state.published[place] = sighting
+    world.turn.announce(Published(key, place, sighting))

@@ -1,0 +1,168 @@
+"""A turn under way: the state, with every nation's plan and pieces."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+
+from turnwright.engine.dice import Check
+from turnwright.engine.graph import Graph
+from turnwright.engine.turn import Issued, Turn
+from turnwright.rulesets.wnes2.combat import casualty_key
+from turnwright.rulesets.wnes2.events import Notice, Sighted
+from turnwright.rulesets.wnes2.orders import Order
+from turnwright.rulesets.wnes2.pieces import Piece, condition_of
+from turnwright.rulesets.wnes2.planning.plan import Plan
+from turnwright.rulesets.wnes2.relations import Relations
+from turnwright.rulesets.wnes2.settings import Settings
+from turnwright.rulesets.wnes2.state import Sighting, Stack, Stacks, State, add, in_unrest
+
+
+class World:
+    def __init__(self, state: State, turn: Turn, graph: Graph, settings: Settings) -> None:
+        self.state = state
+        self.turn = turn
+        self.graph = graph
+        self.settings = settings
+        self.relations = Relations(state, settings)
+        self.opening_credits = {key: nation.credits for key, nation in state.nations.items()}
+        self.opening_owners = dict(state.owners)
+        self.plans: dict[str, Plan] = {}
+        # Beside each plan's orders, where their outcomes are written.
+        self.issued: dict[str, list[Issued[Order]]] = {}
+        # The pairs that made peace this turn, and the traded units on their way to each nation.
+        self.truces: list[tuple[str, str]] = []
+        self.shipments: list[tuple[str, str]] = []
+        # The direction in which propaganda pushes each territory's income.
+        self.propaganda: Counter[str] = Counter()
+        # Nations whose mood was moved this turn, so that it does not drift back yet.
+        self.stirred: set[str] = set()
+        # Each nation with a territory that it lost this turn, even if it won it back.
+        self.overrun: set[tuple[str, str]] = set()
+        self._pieces: dict[str, list[Piece]] = {}
+        self._purposes: Counter[str] = Counter()
+
+    def at(self, place: str) -> list[Piece]:
+        return list(self._pieces.get(place, ()))
+
+    def places(self) -> list[str]:
+        return sorted(place for place, pieces in self._pieces.items() if pieces)
+
+    def pieces(self) -> list[Piece]:
+        return [piece for place in self.places() for piece in self._pieces[place]]
+
+    def enemies_at(self, place: str, nation: str) -> list[Piece]:
+        return [p for p in self._pieces.get(place, ()) if self.relations.at_war(nation, p.nation)]
+
+    def enter(self, piece: Piece) -> None:
+        self._pieces.setdefault(piece.at, []).append(piece)
+
+    def create(self, nation: str, name: str, place: str) -> Piece:
+        piece = Piece(name, self.settings.units[name], nation=nation, at=place, id=nation, new=True)
+        self.enter(piece)
+        return piece
+
+    def put(self, piece: Piece, place: str) -> None:
+        """Moves the piece, with whatever is aboard."""
+        for moved in (piece, *piece.aboard):
+            self._pieces[moved.at].remove(moved)
+            moved.at, moved.fortified = place, False
+            self.enter(moved)
+
+    def destroy(self, piece: Piece) -> list[Piece]:
+        """Gives all that was lost: the piece, and whatever was aboard."""
+        if piece.dead:
+            return []
+        lost = [piece, *piece.aboard]
+        for casualty in lost:
+            casualty.dead, casualty.path = True, []
+            casualty.board(None)
+            self._pieces[casualty.at].remove(casualty)
+        return lost
+
+    def brace(self, pieces: Iterable[Piece]) -> None:
+        """Brings up to date what Anarchy and a lost capital do to pieces about to fight."""
+        conditions = {}
+        for piece in pieces:
+            key = piece.nation
+            if key not in conditions:
+                conditions[key] = condition_of(
+                    self.state, key, self.state.nations[key], self.settings
+                )
+            revolt = in_unrest(self.state, piece.at) and self.state.owners.get(piece.at) == key
+            piece.condition = replace(conditions[key], anarchy=True) if revolt else conditions[key]
+
+    def falling_order(self, pieces: Iterable[Piece]) -> list[Piece]:
+        nations = self.state.nations
+        return sorted(
+            pieces,
+            key=lambda p: (casualty_key(p, nations[p.nation].casualties, self.settings), p.id),
+        )
+
+    def purpose(self, purpose: str) -> str:
+        """The purpose, numbered if the same thing is rolled for again this turn."""
+        self._purposes[purpose] += 1
+        count = self._purposes[purpose]
+        return purpose if count == 1 else f"{purpose}/{count}"
+
+    def chance(self, purpose: str, chance: Fraction) -> Check:
+        return self.turn.dice.check(self.purpose(purpose), chance, secret=True)
+
+    def percent(self, purpose: str, percent: int) -> Check:
+        return Check(self.turn.dice.roll(self.purpose(purpose), 1, 100, secret=True), percent, 100)
+
+    def draw(self, purpose: str, stack: Stack) -> str:
+        """One thing at random. They take their shares of the die in alphabetical order."""
+        weights = dict(sorted(stack.items()))
+        return self.turn.dice.pick(self.purpose(purpose), weights, secret=True)[0]
+
+    def notify(self, nation: str, text: str) -> None:
+        self.turn.tell([nation], Notice(text))
+
+    def outcome(self, nation: str, order: int, text: str) -> None:
+        issued = self.issued[nation][order]
+        if text not in issued.outcome:
+            issued.outcome = f"{issued.outcome} {text}".strip()
+
+    def learn(self, nation: str, place: str, sighting: Sighting, *, news: bool = True) -> None:
+        """Files what was seen with the nation and its partners in spy pacts."""
+        readers = [nation, *self.relations.partners(nation, "spying")]
+        for reader in readers:
+            files = self.state.nations[reader].intelligence
+            older = [old for old in files.get(place, ()) if old.source != sighting.source]
+            files[place] = [*older, sighting]
+        if news:
+            self.turn.tell(readers, Sighted(place, sighting))
+
+    def wreck(self, place: str, facility: str) -> None:
+        state = self.state
+        add(state.facilities, place, facility, -1)
+        inside = state.city_bases.get(place, {}).get(facility, 0)
+        if inside > state.facilities.get(place, {}).get(facility, 0):
+            add(state.city_bases, place, facility, -1)
+
+    def stir(self, nation: str, change: int) -> None:
+        limit, people = self.settings.mood_limit, self.state.nations[nation]
+        people.mood = max(-limit, min(people.mood + change, limit))
+        self.stirred.add(nation)
+
+    def record_forces(self) -> None:
+        """Writes the pieces back into the state."""
+        for nation in self.state.nations.values():
+            nation.forces, nation.fortified = {}, {}
+        for piece in sorted(self.pieces(), key=lambda piece: (piece.at, piece.name)):
+            nation = self.state.nations[piece.nation]
+            add(nation.forces, piece.at, piece.name, 1)
+            if piece.fortified:
+                add(nation.fortified, piece.at, piece.name, 1)
+
+
+def stack_of(pieces: Iterable[Piece]) -> Stack:
+    return dict(sorted(Counter(piece.name for piece in pieces).items()))
+
+
+def by_nation(pieces: Iterable[Piece]) -> Stacks:
+    stacks: Stacks = {}
+    for piece in sorted(pieces, key=lambda piece: (piece.nation, piece.name)):
+        add(stacks, piece.nation, piece.name, 1)
+    return stacks
