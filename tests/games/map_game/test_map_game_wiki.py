@@ -44,6 +44,7 @@ def test_a_years_section_is_pasted_whole():
         "Italy": "Declare war on Austria-Hungary with the reason Contain.",
         "Ottoman Empire": "Launch a sneak attack on Belgrade.",
     }
+    assert all(post.nation for post in posts)
     game.resolve()
     assert "Japan crowns a poet" in text_of(game.report(format="wikitext"))
 
@@ -62,8 +63,8 @@ def test_a_war_keeps_its_page_as_the_battles_were_worked():
     game.resolve(force=True)
     page = text_of(game.pages(format="wikitext")["Germany–Russia War of 1890"])
     for words in (
-        "'''Attackers:'''",
-        "Contain",
+        "'''Attackers:''' Germany",
+        "'''Reason:''' Contain",
         "=== Battle of Moscow (1890) ===",
         "1.958 against 0.851",
         "5 / 2 × (15 / 10) + 0",
@@ -87,6 +88,14 @@ def test_every_city_and_territory_reads_back():
         for order in (Expand((place,)), SneakAttack(place) if number % 2 else Battle(place)):
             sentence = board.sentence("russia", order)
             assert [line.order for line in game.read("Russia", sentence)] == [sentence]
+
+
+def test_the_gm_hands_over_a_colony_and_a_capital():
+    game = new_game()
+    game.transfer({"Cameroon": None, "Moscow": "Germany"}, "a treaty")
+    assert list(game.state("germany.colonies")) == ["German East Africa"]
+    assert game.state("owners.Moscow") == "germany"
+    assert game.state("owners")[game.state("russia.capital")] == "russia"
 
 
 def test_a_lost_capital_moves_within_the_home_country():

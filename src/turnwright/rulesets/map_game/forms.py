@@ -17,7 +17,7 @@ from turnwright.orders.grammar import (
 )
 from turnwright.orders.places import place_terms
 from turnwright.rulesets.map_game import orders
-from turnwright.rulesets.map_game.attributes import ATTRIBUTES
+from turnwright.rulesets.map_game.attributes import ATTRIBUTES, FORCES
 from turnwright.rulesets.map_game.diplomatic_forms import WAR_TERMS, diplomatic_forms
 from turnwright.rulesets.map_game.orders import Aim, Order
 from turnwright.rulesets.map_game.world import DIRECTIONS, World
@@ -34,6 +34,7 @@ _ATTRIBUTE_ALIASES = {
     "industrialization": "industrialisation, industry, industrialize, industrialise, "
     "industrializing, industrialising, factories, indus, industrial base",
 }
+_ANY_FORCE = words("military, armed forces, militia, militarism, militarization, militarisation")
 _WORK = words(
     "work on, work, improve, increase, raise, boost, build, build up, develop, strengthen, "
     "upgrade, expand, enlarge, grow, invest in, focus on, train, modernize, modernise, promote"
@@ -68,6 +69,8 @@ def grammar(world: World, own: str) -> Grammar[Order]:
             Term("attribute", key, attribute.name, words(_ATTRIBUTE_ALIASES[key]))
             for key, attribute in ATTRIBUTES.items()
         ),
+        # These could be any of the three forces, and are one slip from Militancy.
+        *(Term("attribute", key, ATTRIBUTES[key].name, _ANY_FORCE) for key in FORCES),
         *(Term("reason", name, name, row.aliases) for name, row in world.settings.reasons.items()),
         *(Term("direction", way, way, [f"{way}ward"]) for way in DIRECTIONS),
         Term("percent", "%", "%", ["percent", "per cent"]),
@@ -115,7 +118,7 @@ def _home_forms(world: World, own: str) -> list[Form[Order]]:
         Form(
             "Throw a revolution",
             "Start a new government, and lose every war that you lead.",
-            words("throw a revolution, stage a revolution, revolution, revolt"),
+            words("throw a revolution, stage a revolution, has a revolution, revolution, revolt"),
             [],
             lambda _: orders.Revolt(),
         ),
@@ -218,12 +221,11 @@ def _sneak_attack(world: World, filled: Filled) -> Order:
 def _places(graph: Graph) -> tuple[Term, ...]:
     """A bare number here is a percentage or a year, and never a territory."""
     return tuple(
-        Term(term.kind, term.value, term.name, [*term.aliases, *_undotted(term)])
+        Term("sea" if graph.is_sea(term.value) else PLACE, term.value, term.name, _aliases(term))
         for term in place_terms(graph)
-        if not graph.is_sea(term.value)
     )
 
 
-def _undotted(term: Term) -> list[str]:
+def _aliases(term: Term) -> list[str]:
     saints = (alias for alias in term.aliases if alias.startswith("St. "))
-    return [f"{lead}{alias[4:]}" for alias in saints for lead in ("St ", "Saint ", "")]
+    return [*term.aliases, *(lead + name[4:] for name in saints for lead in ("St ", "Saint ", ""))]

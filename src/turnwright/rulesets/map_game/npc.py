@@ -32,10 +32,10 @@ class _Nature:
 
 
 _NATURES: dict[Temperament, _Nature] = {
-    "balanced": _Nature(0.3, 0.6),
+    "balanced": _Nature(0.25, 1),
     "caretaker": _Nature(0, None),
     "builder": _Nature(0.6, None, threat=Decimal(2)),
-    "aggressor": _Nature(0.15, 0.1, patience=5),
+    "aggressor": _Nature(0.3, 0.1, patience=5, threat=Decimal("1.5")),
 }
 # So near the end, unrest and weakness no longer have time to cost much.
 _LAST_YEARS = 6
