@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from hypothesis import settings
+from support.databases import fresh_store
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("quick")
@@ -14,8 +15,7 @@ class CommandLine:
 
     def __init__(self, folder):
         self.folder = folder
-        self.env = os.environ | {"TURNWRIGHT_HOME": str(folder / "home")}
-        self.env.pop("TURNWRIGHT_DATABASE_URL", None)
+        self.env = os.environ | fresh_store(folder)
 
     def start(self, *arguments, program=("-m", "turnwright")):
         return subprocess.Popen(

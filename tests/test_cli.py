@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from support.databases import POSTGRES
 
 NEW = ("new", "war", "--ruleset", "global-domination", "--set", "starting_ammo=2")
 NATIONS = ("--nation", "Avalon", "--nation", "Borduria", "--nation", "Côte Dorée")
@@ -37,6 +38,7 @@ def status(cli, game="war"):
     return json.loads(cli("status", game, "--json"))
 
 
+@pytest.mark.store
 def test_a_turn_from_thread_to_update_proof_and_handover(war):
     thread = "\ufeffava: soldiers attack cote doree B\r\nBorduria: build\r\nCôte Dorée: rdy sub\r\n"
     (war.folder / "thread.txt").write_bytes(thread.encode())
@@ -89,6 +91,7 @@ def test_refusals_are_one_sentence(war):
     assert wrong_usage.returncode == 2
 
 
+@pytest.mark.store
 def test_a_killed_resolve_leaves_the_old_turn_whole(war):
     for writes in range(1, 10):
         process = war.start(writes, "resolve", "war", "--force", program=("-c", DYING))
@@ -100,6 +103,7 @@ def test_a_killed_resolve_leaves_the_old_turn_whole(war):
     assert "Turn 1" in war("report", "war")
 
 
+@pytest.mark.store
 def test_two_resolves_at_once_publish_one_turn(war):
     # Both wait for their input, so neither can finish before the other has started.
     waiting = ("-c", "from turnwright.cli.main import main; print(flush=True); input(); main()")
@@ -114,6 +118,7 @@ def test_two_resolves_at_once_publish_one_turn(war):
     assert status(war)["turn"] == 2
 
 
+@pytest.mark.skipif(bool(POSTGRES), reason="It looks into the SQLite file.")
 def test_an_older_database_is_backed_up_and_a_newer_one_refused(cli):
     home = cli.folder / "home"
     home.mkdir()

@@ -1,6 +1,7 @@
 """The turn's life cycle and the GM's powers."""
 
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -76,7 +77,9 @@ def test_previews_of_an_open_turn_do_not_show_its_dice():
     game = small_game(seed=None)
     game.amend("weapons.soldiers.damage", [1, 10**9], "so that rolls differ")
     game.submit("Avalon", RAID)
-    assert game.preview() != game.preview()
+    damage = re.search(r"\d+ damage", text_of(game.preview()))[0]
+    game.resolve(force=True)
+    assert damage not in text_of(game.report())
 
 
 def test_correcting_one_order_leaves_other_dice_alone():

@@ -121,3 +121,8 @@ class Map:
 
     def _find(self, province: str | int) -> Province:
         return self._data.graph.provinces[self._data.graph.named(province)]
+
+
+def data_of(game_map: Map) -> MapData:
+    """For the desk, which keeps maps in its database. Not public."""
+    return game_map._data

@@ -9,7 +9,7 @@ from turnwright.books import entries, pictures, publishing
 from turnwright.books.adjudication import adjudicate, npc_orders
 from turnwright.books.changes import full_path
 from turnwright.books.founding import found_game
-from turnwright.books.gamefile import load_game, save_game
+from turnwright.books.gamefile import load_game, packed_game
 from turnwright.books.position import Position
 from turnwright.books.posting import single_post, thread_posts
 from turnwright.books.printout import printed_rules
@@ -18,7 +18,7 @@ from turnwright.books.records import Bulletins
 from turnwright.books.sheet import Line, Post
 from turnwright.engine.edits import named_key, value_at
 from turnwright.engine.errors import TurnwrightError
-from turnwright.engine.files import FilePath
+from turnwright.engine.files import FilePath, write_bytes
 from turnwright.engine.odds import Odds
 from turnwright.engine.state import Controller
 from turnwright.engine.turn import Question
@@ -60,7 +60,7 @@ class Game:
         return cls(load_game(path))
 
     def save(self, path: FilePath) -> None:
-        save_game(self._position, path)
+        write_bytes(path, packed_game(self._position))
 
     # Where the game stands
 
@@ -175,7 +175,8 @@ class Game:
 
     def odds(self, attacker: str, defender: str) -> Odds:
         """A battle's chances under this game's current rules."""
-        return self._position.board.ruleset.odds(attacker, defender)
+        board = self._position.board
+        return board.ruleset.odds_in_game(board.view(None), attacker, defender)
 
     def proof(self) -> str:
         return proof_of(self._position)
@@ -229,7 +230,7 @@ class Game:
         gm: bool = False,
         limit: int | None = None,
     ) -> list[str]:
-        bulletins = publishing.draft(self._playing(), adjudicate(self._position))
+        bulletins = publishing.draft(self._playing())
         return write_messages(self._bulletin(bulletins, nation, gm), format, limit)
 
     def publish(self, *, at: datetime | None = None) -> None:
@@ -318,6 +319,17 @@ class Game:
         self._change(
             entries.Decreed(self.turn, _reason(reason), named, board.nation_in_play(nation))
         )
+
+    def transfer(self, owners: Mapping[str, str | None], reason: str) -> None:
+        """Gives each province to a nation, or with None to nobody."""
+        board = self._playing().board
+        graph = board.ruleset.graph
+        given = {
+            graph.named(place): to and board.nation_in_play(to) for place, to in owners.items()
+        }
+        for sea in filter(graph.is_sea, given):
+            raise TurnwrightError(f"{sea} is a sea, and has no owner.")
+        self._change(entries.Transferred(self.turn, _reason(reason), given))
 
     def undo(self) -> None:
         """Takes back the GM's last change this turn."""

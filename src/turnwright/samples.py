@@ -1,6 +1,7 @@
 """Plays a ruleset's sample game from its posts."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from turnwright.books.sheet import Post
 from turnwright.game import Game
@@ -16,6 +17,7 @@ def play_sample(ruleset: str) -> Iterator[tuple[Game, list[Post]]]:
         sample.nations,
         scenario=sample.scenario,
         settings=sample.settings,
+        setup=sample.setup,
         seed=sample.seed,
     )
     for handle, nation in sample.handles.items():
@@ -30,3 +32,9 @@ def play_sample(ruleset: str) -> Iterator[tuple[Game, list[Post]]]:
             game.answer(question, answer)
         game.publish()
     yield game, []
+
+
+def sample_under_way(ruleset: str) -> Game:
+    """The sample game on its last turn, with the posts in."""
+    turns = len(load_sample(find_ruleset(ruleset)).turns)
+    return next(islice(play_sample(ruleset), turns - 1, None))[0]

@@ -6,7 +6,7 @@ from typing import Any
 from turnwright.books.board import Board
 from turnwright.books.changes import changed, copy_of
 from turnwright.books.entries import Answered, Edited, Forced
-from turnwright.books.position import Position
+from turnwright.books.position import Position, once_for_each_position
 from turnwright.engine.dice import Dice, Seeds, npc_random
 from turnwright.engine.turn import Issued, Turn
 
@@ -25,6 +25,7 @@ class Outcome:
         return self.boards[-1]
 
 
+@once_for_each_position
 def adjudicate(position: Position) -> Outcome:
     """While the turn is open its real dice stay unseen, and throwaway ones stand in."""
     timeline, board = position.timeline, position.board

@@ -47,7 +47,7 @@ class Board:
         wanted = slug(name)
         by_id = wanted if wanted in self.state.nations else None
         played = self.handles.get(handle_key(name))
-        return played if played in self.state.nations else names.get(wanted) or by_id
+        return names.get(wanted) or by_id or (played if played in self.state.nations else None)
 
     def nation(self, name: str) -> str:
         key = self.author(name)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from turnwright.books.board import Board
-from turnwright.books.entries import Decreed, Edited, Joined, Reassigned, StateChange
+from turnwright.books.entries import Decreed, Edited, Joined, Reassigned, StateChange, Transferred
 from turnwright.engine.edits import assign, matching_key
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.state import State
@@ -26,12 +26,18 @@ def changed(board: Board, change: StateChange) -> Board:
         assign(data, full_path(board, change.path), plain_data(change.value))
     elif isinstance(change, Reassigned):
         assign(data, f"nations.{change.nation}.controller", change.controller)
-    what = f"Cannot set {change.path}" if isinstance(change, Edited) else "Cannot make this change"
+    what = (
+        f"Cannot set {change.path or 'these values'}"
+        if isinstance(change, Edited)
+        else "Cannot make this change"
+    )
     state: State[Any] = convert(data, ruleset.state_type, what)
     if isinstance(change, Joined):
         seat(ruleset, state, [change.name])
     elif isinstance(change, Decreed):
         ruleset.decree(state, change.decree, change.nation, change.reason)
+    elif isinstance(change, Transferred):
+        ruleset.transfer(state, change.owners)
     elif isinstance(change, Edited):
         _check_edit(board.state, state, change)
     after = Board(ruleset, state, board.handles)
@@ -44,7 +50,11 @@ def full_path(board: Board, path: str) -> str:
     first, dot, rest = path.partition(".")
     if first == "nations" and rest:
         first, dot, rest = rest.partition(".")
-    elif matching_key(dict.fromkeys(board.state.__struct_fields__), first):
+    elif (
+        not path
+        or path == "nations"
+        or matching_key(dict.fromkeys(board.state.__struct_fields__), first)
+    ):
         return path
     return f"nations.{board.nation(first)}{dot}{rest}"
 

@@ -95,6 +95,11 @@ class Decreed(Change, frozen=True):
     nation: str
 
 
+class Transferred(Change, frozen=True):
+    # Each province with its new owner, or None for nobody.
+    owners: dict[str, str | None]
+
+
 class Undone(_Entry, frozen=True):
     """Takes back the turn's last change that still stands."""
 
@@ -124,7 +129,7 @@ class Reopened(_Entry, frozen=True):
     seeds: Seeds
 
 
-StateChange = Edited | Joined | Reassigned | Decreed
+StateChange = Edited | Joined | Reassigned | Decreed | Transferred
 Entry = (
     Created
     | Posted
@@ -138,6 +143,7 @@ Entry = (
     | Joined
     | Reassigned
     | Decreed
+    | Transferred
     | Undone
     | Closed
     | Published

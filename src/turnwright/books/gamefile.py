@@ -8,7 +8,7 @@ from turnwright.books.entries import Entry, Published
 from turnwright.books.position import Position
 from turnwright.books.records import TurnRecord
 from turnwright.engine.errors import TurnwrightError
-from turnwright.engine.files import FilePath, pack_zip, read_bytes, unpack_zip, write_bytes
+from turnwright.engine.files import FilePath, pack_zip, read_bytes, unpack_zip
 
 FORMAT = "turnwright-game"
 VERSION = 1
@@ -29,10 +29,10 @@ class _Journal(_Header):
     entries: list[Entry]
 
 
-def save_game(position: Position, path: FilePath) -> None:
+def packed_game(position: Position) -> bytes:
     journal = msgspec.json.encode(_Journal(FORMAT, VERSION, list(position.entries)))
     records = {f"records/{name}": position.records[name] for name in sorted(position.records)}
-    write_bytes(path, pack_zip({"README.txt": _NOTICE, "journal.json": journal, **records}))
+    return pack_zip({"README.txt": _NOTICE, "journal.json": journal, **records})
 
 
 def load_game(path: FilePath) -> Position:

@@ -19,6 +19,7 @@ from turnwright.books.entries import (
     Reassigned,
     Reopened,
     RolledBack,
+    Transferred,
 )
 from turnwright.books.position import Position
 from turnwright.engine.edits import differences, spoken
@@ -45,7 +46,7 @@ def notices(position: Position, outcome: Outcome, reader: str | None) -> list[st
         *(
             describe(change, position.board)
             for change in position.timeline.current(Change)
-            if isinstance(change, Amended | Decreed)
+            if isinstance(change, Amended | Decreed | Transferred)
             or (isinstance(change, Joined | Reassigned) and position.turn)
             or (isinstance(change, Forced) and change.values and change.purpose in public_rolls)
         ),
@@ -61,7 +62,7 @@ def describe(change: Change, board: Board) -> str:
             start = f"From turn {change.from_turn}" if change.from_turn else "House rule"
             text = f"{start}: {change.path} is {spoken(change.value)}"
         case Edited():
-            text = f"{change.path} was set to {spoken(change.value)}"
+            text = f"{change.path or 'The state'} was set to {spoken(change.value)}"
         case Forced():
             text = f"The roll {change.purpose} was set to {spoken(change.values)}"
         case Joined():
@@ -70,6 +71,12 @@ def describe(change: Change, board: Board) -> str:
             text = f"{names[change.nation]} now {_CONTROLLERS[change.controller]}"
         case Decreed():
             text = board.ruleset.decrees[change.decree].format(nation=names[change.nation])
+        case Transferred():
+            gifts = [
+                f"{place} to {names.get(key or '', 'nobody')}"
+                for place, key in change.owners.items()
+            ]
+            text = f"The GM gives {listing(_shortened(gifts))}"
         case Corrected():
             deed = f"corrected to {quoted(change.text, 200)}" if change.text else "voided"
             text = f"An order of {names.get(change.nation, change.nation)} was {deed}"
@@ -90,10 +97,12 @@ def _edits_seen(position: Position, outcome: Outcome, reader: str | None) -> Ite
                 f"{_place(path, after)} from {spoken(old)} to {spoken(new)}"
                 for path, old, new in differences(*views)
             ]
-            if len(places) > _MAX_PLACES:
-                places[_MAX_PLACES:] = [f"{len(places) - _MAX_PLACES} more"]
             if places:
-                yield _with_reason(f"Changed {listing(places)}", change.reason)
+                yield _with_reason(f"Changed {listing(_shortened(places))}", change.reason)
+
+
+def _shortened(items: list[str]) -> list[str]:
+    return items[:_MAX_PLACES] + [f"{len(items) - _MAX_PLACES} more"] * (len(items) > _MAX_PLACES)
 
 
 def _place(path: tuple[str, ...], board: Board) -> str:

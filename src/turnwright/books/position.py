@@ -1,10 +1,11 @@
 """Where a game stands after its journal's last entry."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cached_property
-from typing import Any, TypeGuard
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeGuard, TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
 
@@ -31,6 +32,8 @@ from turnwright.maps.mapfile import GRAPH_MEMBER, IMAGE_MEMBER, MapData, read_gr
 from turnwright.rulesets.protocol import AnyRuleset
 from turnwright.rulesets.registry import find_ruleset
 
+T = TypeVar("T")
+
 _LEAVE_THE_BOARD = (Posted, Corrected, Answered, Forced, Prose, Closed)
 
 
@@ -45,10 +48,13 @@ class Position:
         self.turn = self.timeline.turn
         self._rulesets: dict[int, AnyRuleset] = {}
         self._sheets: dict[tuple[Any, ...], Sheet] = {}
+        # By record.
+        self._standings: dict[str, dict[str, dict[str, float]]] = {}
 
     def after(self, *entries: Entry, record: tuple[str, bytes] | None = None) -> "Position":
         records = self.records.new_child(dict([record])) if record else self.records
         following = Position([*self.entries, *entries], records)
+        following._standings = dict(self._standings)
         if all(isinstance(entry, _LEAVE_THE_BOARD) for entry in entries):
             following.boards = self.boards
             following._rulesets, following._sheets = self._rulesets, self._sheets
@@ -95,8 +101,14 @@ class Position:
         number = self.turn - 1 if turn is None else turn
         if not 0 <= number < self.turn:
             raise TurnwrightError(f"Turn {self.turn if turn is None else turn} is not published.")
-        data = self.records[self.timeline.published[number].record]
-        return msgspec.json.decode(data, type=TurnRecord)
+        return _decoded(self.records[self.timeline.published[number].record])
+
+    def standings_after(self, turn: int) -> dict[str, dict[str, float]]:
+        record = self.timeline.published[turn].record
+        if record not in self._standings:
+            board = self.opening(turn + 1)
+            self._standings[record] = board.ruleset.standings(board.view(None))
+        return self._standings[record]
 
     def opening_changes(self) -> list[StateChange]:
         return [e for e in self.timeline.standing if e.turn == self.turn and _is_opening_change(e)]
@@ -171,6 +183,24 @@ class Position:
                 nation = self.board.author(entry.author)
             mail.setdefault(nation if nation in in_play else None, []).append(entry)
         return mail
+
+
+def once_for_each_position(work: Callable[[Position], T]) -> Callable[[Position], T]:
+    """Also keeps an open turn's throwaway dice the same for a preview's text and its map."""
+    results: WeakKeyDictionary[Position, T] = WeakKeyDictionary()
+
+    @wraps(work)
+    def remembered(position: Position) -> T:
+        if position not in results:
+            results.setdefault(position, work(position))
+        return results[position]
+
+    return remembered
+
+
+@lru_cache(maxsize=4)
+def _decoded(record: bytes) -> TurnRecord:
+    return msgspec.json.decode(record, type=TurnRecord)
 
 
 def _is_opening_change(entry: Entry) -> TypeGuard[StateChange]:

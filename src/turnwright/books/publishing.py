@@ -8,7 +8,7 @@ from turnwright.books.adjudication import Outcome, adjudicate
 from turnwright.books.bulletins import dice_section, private_report, public_update
 from turnwright.books.entries import Closed, Published, RolledBack
 from turnwright.books.gm_report import gm_report
-from turnwright.books.position import Position
+from turnwright.books.position import Position, once_for_each_position
 from turnwright.books.records import Bulletins, DiceRecord, StoredEvent, TurnRecord, store_state
 from turnwright.books.timeline import commitments_to
 from turnwright.engine.errors import TurnwrightError
@@ -54,7 +54,9 @@ def check_complete(position: Position) -> None:
         )
 
 
-def draft(position: Position, outcome: Outcome) -> Bulletins:
+@once_for_each_position
+def draft(position: Position) -> Bulletins:
+    outcome = adjudicate(position)
     dice = section("Dice", Paragraph(_THROWAWAY))
     if position.timeline.closing:
         seeds = position.timeline.next_seeds(position.turn)
@@ -84,7 +86,7 @@ def publish(position: Position, at: datetime | None) -> Position:
             )
             for told in outcome.turn.told
         ],
-        draft(position, outcome),
+        draft(position),
     )
     name = f"turn-{position.turn}-{len(position.entries)}.json"
     entry = Published(position.turn, name, position.timeline.seeds, _phrase_source(outcome), at)

@@ -11,8 +11,10 @@ _SHOWN_LENGTH = 120
 
 def receipt(lines: Sequence[Line]) -> Document:
     is_empty = not any(line.status != "story" or line.message for line in lines)
+    # A joining word between two orders is not worth a line.
+    shown = [line for line in lines if line.status != "story" or line.message or " " in line.text]
     return [
-        *([Bullets([_item(line) for line in lines])] if lines else []),
+        *([Bullets([_item(line) for line in shown])] if shown else []),
         *([Paragraph("No order was found.")] if is_empty else []),
     ]
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from turnwright.books.board import Board
@@ -101,17 +101,26 @@ def read_sheet(board: Board, nation: str, entries: Sequence[Posted | Corrected])
         parts.append(part)
         readings[place:place] = part.readings
     if one_order:
-        for part in parts:
-            settle_rivals(part.readings, part.text)
-        keep_one_order([part.readings for part in parts])
+        rivals = [[reading for reading in part.readings if not reading.is_free] for part in parts]
+        for part, competing in zip(parts, rivals, strict=True):
+            settle_rivals(competing, part.text)
+        keep_one_order(rivals)
     ordered = [reading for reading in readings if reading.order is not None]
     verdicts = dict(zip(ordered, _judge(board, nation, [r.order for r in ordered]), strict=True))
+    story = "\n".join(reading.words.strip() for reading in readings if reading.is_prose)
+    is_a_move = vocabulary.grammar.story_is_a_move
+
+    def spends_the_move(reading: Reading) -> bool:
+        """Prose beside a pass or a failed order is not a move of its own."""
+        is_legal = reading in verdicts and verdicts[reading].legal
+        return reading.is_attempt and not (reading.is_free or is_legal)
+
     return Sheet(
         posts=[_post(board, nation, part, verdicts) for part in parts],
         orders=[reading.order for reading in ordered if verdicts[reading].legal],
         passes=any(reading.passes for reading in readings),
-        story="\n".join(r.words.strip() for r in readings if r.is_prose),
-        story_is_a_move=vocabulary.grammar.story_is_a_move,
+        story="" if is_a_move and any(map(spends_the_move, readings)) else story,
+        story_is_a_move=is_a_move,
     )
 
 
@@ -154,6 +163,8 @@ def _post(board: Board, nation: str, part: _Part, verdicts: dict[Reading, Verdic
             lines.append(Line(*typed, "unclear", None, _asking(reading.message, meant), meant))
         else:
             lines.append(Line(*typed, "story", None, reading.message))
+        if reading.remark:
+            lines[-1] = replace(lines[-1], message=f"{lines[-1].message} {reading.remark}".strip())
     return Post(part.id, part.author, board.state.name(nation), part.text, lines)
 
 

@@ -29,7 +29,8 @@ def demo(
 ) -> None:
     """Play a short sample game from players' posts, and write out all that it gives."""
     for game, posts in play_sample(ruleset or ruleset_names()[0]):
-        _write_turn(game, out / f"turn-{game.turn - 1:02}", format)
+        if game.turn:
+            _write_turn(game, out / f"turn-{game.turn - 1:02}", format)
         if posts:
             read = [Heading(f"The posts of turn {game.turn}, as read", 1), *receipts(posts)]
             _write(out / f"turn-{game.turn:02}" / "posts.txt", write_messages(read, "text"))

@@ -5,18 +5,23 @@ import sys
 
 import typer
 
-from turnwright.cli import demo, dice, games, maps, powers, turns
+from turnwright.cli import demo, desk, dice, games, maps, powers, turns
 from turnwright.engine.errors import TurnwrightError
 
 app = typer.Typer(
     help="The game master's engine for play-by-post nation games.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (demo, games, turns, powers, maps, dice):
+for commands in (desk, demo, games, turns, powers, maps, dice):
     app.add_typer(commands.app)
+
+
+@app.callback(invoke_without_command=True)
+def open_the_desk(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        desk.serve()
 
 
 def main() -> None:

@@ -133,6 +133,19 @@ def decree(
 
 
 @app.command()
+def transfer(
+    game: GameName,
+    province: str,
+    nation: Annotated[str, typer.Argument(help="The new owner, or none.")],
+    reason: Reason,
+) -> None:
+    """Change a province's owner."""
+    with stored.changing(game) as played:
+        played.transfer({province: None if nation.lower() == "none" else nation}, reason)
+    print(f"{province} now belongs to {nation}.")
+
+
+@app.command()
 def undo(game: GameName) -> None:
     """Take back your last change this turn."""
     with stored.changing(game) as played:

@@ -11,6 +11,10 @@ Path = tuple[str, ...]
 
 def assign(tree: Any, path: str, value: Any) -> None:
     """Sets the place in the tree. A table is merged into a table, and None clears the place."""
+    if not path and isinstance(value, dict):
+        for step, item in value.items():
+            _put(tree, _key(tree, step), item)
+        return
     parents, _, last = path.rpartition(".")
     parent = value_at(tree, parents) if parents else tree
     _put(parent, _key(parent, last), value)

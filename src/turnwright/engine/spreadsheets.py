@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.words import listing, slug
@@ -57,6 +58,14 @@ def by_title(rows: Sequence[Row]) -> list[tuple[int, dict[str, str]]]:
         for number, cells in rows[1:]
         if cells != rows[0][1]
     ]
+
+
+@contextmanager
+def in_row(number: int) -> Iterator[None]:
+    try:
+        yield
+    except TurnwrightError as error:
+        raise TurnwrightError(f"Row {number}: {error}") from None
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:

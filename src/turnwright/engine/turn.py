@@ -1,7 +1,8 @@
 """What a ruleset works with while it adjudicates: orders and dice in, events and questions out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -11,6 +12,8 @@ from turnwright.engine.values import convert
 
 T = TypeVar("T")
 OrderT = TypeVar("OrderT")
+
+_schema: Callable[[Any], dict[str, Any]] = cache(msgspec.json.schema)
 
 
 class Event(msgspec.Struct, frozen=True, tag_field="kind", tag=True):
@@ -95,7 +98,7 @@ class Turn:
                 id=question,
                 text=text,
                 context=list(context),
-                schema=msgspec.json.schema(kind),
+                schema=_schema(kind),
                 default=None if required else msgspec.to_builtins(default),
                 answer=msgspec.to_builtins(answer),
             )

@@ -1,5 +1,6 @@
 """Turns values that a GM typed into typed data, with complaints in plain words."""
 
+import json
 import re
 import tomllib
 from contextlib import suppress
@@ -18,6 +19,8 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_COUNT)]
 Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
+# A state keeps a Decimal as text, and takes one back as a number.
+_DECIMAL = re.compile(r"-?\d+(\.\d+)?")
 _WORD_VALUES = {"none": None, "yes": True, "true": True, "no": False, "false": False}
 _TYPE_NAMES = {
     "int": "a whole number",
@@ -69,6 +72,15 @@ def typed_value(text: str) -> Any:
     with suppress(tomllib.TOMLDecodeError, RecursionError):
         return tomllib.loads(f"value = {word}")["value"]
     return word
+
+
+def as_typed(value: Any) -> str:
+    """The text that `typed_value` reads as this value."""
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    if isinstance(value, str) and (typed_value(value) == value or _DECIMAL.fullmatch(value)):
+        return value
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _reworded(message: str) -> str:

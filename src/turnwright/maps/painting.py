@@ -17,6 +17,9 @@ from turnwright.maps.stamps import INKS, Ink
 from turnwright.maps.window import Window, window
 
 MIN_WIDTH, MAX_WIDTH = 300, 8_192
+# Below this width, the names of many provinces would crowd out the nations.
+_WIDTH_FOR_NAMES = 2_400
+_FEW_PROVINCES = 250
 _LINE_SHADE = 0.76
 _MILLISECONDS_A_TURN = 700
 
@@ -80,7 +83,8 @@ def _painted(game_map: MapData, seen: Window, picture: Picture, claims: bool) ->
         letterer.symbols()
         letterer.nation_names()
         letterer.forces()
-    letterer.province_names()
+    if claims or pixels.shape[1] >= _WIDTH_FOR_NAMES or len(seen.anchors) <= _FEW_PROVINCES:
+        letterer.province_names()
     key = legend(pixels.shape[1], picture, inks, set(seen.anchors), game_map.chart.credit)
     image = Image.fromarray(np.vstack([pixels, key]))
     image.putpalette([*(part for rgb in INKS for part in rgb), *shaded])

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 
 from msgspec.structs import replace
 
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.files import FilePath, read_text
 from turnwright.engine.graph import MAX_PROVINCES, BorderKind, Graph, Province
-from turnwright.engine.spreadsheets import MAX_CSV_BYTES, read_records, write_csv
+from turnwright.engine.spreadsheets import MAX_CSV_BYTES, in_row, read_records, write_csv
 from turnwright.engine.words import quoted
 from turnwright.maps.edits import Pair, border_kinds, pair, redrawn
 from turnwright.maps.mapfile import MapData, read_map
@@ -61,7 +60,7 @@ def apply_table(game_map: MapData, text: str) -> MapData:
     old = {province.id: province for province in game_map.chart.provinces}
     provinces: dict[int, Province] = {}
     for number, row in records:
-        with _in_row(number):
+        with in_row(number):
             province = _province(row, old, may_add=game_map.labels_png is None)
             if provinces.setdefault(province.id, province) is not province:
                 raise TurnwrightError(f"The id {province.id} is used twice.")
@@ -76,7 +75,7 @@ def apply_table(game_map: MapData, text: str) -> MapData:
     borders: dict[Pair, BorderKind | None] = {}
     merges = {}
     for (number, row), own in zip(records, provinces, strict=True):
-        with _in_row(number):
+        with in_row(number):
             for ends, kind in _border_changes(game_map.graph, old.get(own), own, row, find):
                 if kind != before.get(ends) and (kind is not None or ends not in borders):
                     borders[ends] = kind
@@ -126,11 +125,3 @@ def _beside(graph: Graph, name: str, kind: BorderKind) -> set[int]:
 
 def _items(cell: str) -> list[str]:
     return [item.strip() for item in re.split("[|;,\n]", cell) if item.strip()]
-
-
-@contextmanager
-def _in_row(number: int) -> Iterator[None]:
-    try:
-        yield
-    except TurnwrightError as error:
-        raise TurnwrightError(f"Row {number}: {error}") from None

@@ -174,6 +174,7 @@ NUMBER_WORDS = {
     """)
     )
 } | {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "a dozen": 12, "a single": 1}
+NUMBER_WORDS |= {"twice": 2, "a couple of": 2, "a pair of": 2, "half a dozen": 6}
 
 # After these, the rest of a clause may say what an order is for, or what it is not.
 PURPOSE_WORDS = frozenset(["to", "for", "against", "vs", "not", "instead of", "rather than"])

@@ -80,12 +80,13 @@ class _Filler:
         for at, token in enumerate(self.fit.tokens):
             if token.text in self.role_words:
                 roles.add(token.text)
-            if at in self.placed:
+            if at in self.placed or self._is_subject(at):
                 roles = set()
                 continue
             terms = [term for term in token.terms if self._is_firm(term, token) == firm]
             slot = self._place(at, terms, roles, last, firm) if terms else None
-            if slot is not None:
+            # In "for Russia's 2 food", the role word reaches past the owner.
+            if slot is not None and not (token.text.endswith("'s") and roles - set(slot.roles)):
                 roles, last = set(), slot
 
     def place_numbers(self) -> None:
@@ -98,6 +99,12 @@ class _Filler:
                 if len(slots) == 1:
                     self._fill(slots[0], at, Value(token.text, token.number))
                 roles = set()
+
+    def _is_subject(self, at: int) -> bool:
+        """In "Spain builds a city in Portugal", the nation's own name is not the province."""
+        lead = self.fit.tokens[: self.fit.verb or 0]
+        named = [token for token in lead if token.sense is not Sense.INTENT]
+        return len(named) == 1 and named[0] is self.fit.tokens[at] and named[0].names(self.own)
 
     def _is_firm(self, term: TermTag, token: Token) -> bool:
         is_own_name = term.kind == NATION and term.value == self.own
@@ -115,7 +122,10 @@ class _Filler:
         if not options:
             self._note_repetition(at, terms)
             return None
-        slot, term = options[0]
+        # A name that a nation shares with a province is the nation, unless a role calls for land.
+        slot, term = min(
+            options, key=lambda o: (not roles.intersection(o[0].roles), o[1].kind != NATION)
+        )
         names = dict.fromkeys(other.name for _, other in options if other.kind == term.kind)
         if len({other.value for _, other in options if other.kind == term.kind}) > 1:
             self.fit.ambiguity = f"Did you mean {listing(list(names)[:6], 'or')}?"
@@ -129,7 +139,15 @@ class _Filler:
         if term.kind == NATION and term.value == self.own:
             # Before the verb, a nation's own name is who acts.
             return slot.name not in self.fit.values and at > (self.fit.verb or 0)
+        if self.fit.tokens[at].number is not None and self._is_a_count(slot, at):
+            return False
         return slot.many or slot.name not in self.fit.values
+
+    def _is_a_count(self, slot: Slot, at: int) -> bool:
+        """A bare number is no province in "claim 3 provinces", or in "Tunis and Oran with 3"."""
+        tokens = self.fit.tokens
+        counts = any(t.is_word and not (t.sense or t.number) for t in tokens[at + 1 : at + 2])
+        return counts or (slot.name in self.fit.values and tokens[at - 1].text == "with")
 
     def _open_slots(self, kind: str, roles: set[str], last: Slot | None) -> list[Slot]:
         """The slots that could take a value of this kind after these role words."""
@@ -139,6 +157,9 @@ class _Filler:
             return [slot for slot in called if slot in free]
         if "from" in roles:
             return []
+        # In "for Bavaria and 3 points", the role carries on to a value of another kind.
+        if last and last.roles and (alike := [s for s in free if s.roles == last.roles]):
+            return alike
         if last in free and last is not None and last.many:
             return [last]
         return [slot for slot in free if not slot.needs_role]
@@ -176,4 +197,5 @@ class _Filler:
 
 def _counts_what_follows(tokens: Sequence[Token], position: int) -> bool:
     is_article = tokens[position].sense is not None
-    return is_article or any(token.terms for token in tokens[position + 1 : position + 2])
+    following = tokens[position + 1 : position + 2]
+    return is_article or any(token.terms and token.number is None for token in following)

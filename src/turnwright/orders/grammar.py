@@ -110,6 +110,8 @@ class Form(Generic[OrderT]):
     verb_optional: bool = False
     # May be put as a question, as an offer is.
     may_ask: bool = False
+    # Where a nation has one order a turn, this one may be given beside it.
+    free: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,3 +132,5 @@ class Grammar(Generic[OrderT]):
     order_style: Style | None = None
     # And a post without any holds no orders.
     style_required: bool = False
+    # A style that players may not use, and what they are told if they do.
+    reserved_style: tuple[Style, str] | None = None

@@ -7,6 +7,7 @@ for one word around it to be of a kind that could turn its meaning.
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from turnwright.orders.clauses import Clause, Link
 from turnwright.orders.english import Sense, Tense
@@ -39,6 +40,7 @@ _DESCRIBED = Objection(Weight.ASIDE, "This describes something, so it is no orde
 _CONDITIONAL = Objection(Weight.UNCLEAR, "An order cannot depend on a condition.")
 _CHOICE = Objection(Weight.UNCLEAR, "This leaves a choice open; name one.")
 _NARRATIVE = Objection(Weight.PERHAPS, "This may be story or an order.")
+_FREE_FORM = Objection(Weight.ASIDE, "This says more than an order can, so the GM will judge it.")
 
 _BY_SENSE = {
     Sense.NEGATION: _NEGATED,
@@ -60,6 +62,7 @@ class Setting:
     # The heading that the clauses are listed under.
     label: Clause | None
     own: str
+    story_is_a_move: bool = False
 
 
 def objection(fit: Fit, setting: Setting) -> Objection | None:
@@ -116,7 +119,9 @@ def _not_ours(fit: Fit, setting: Setting) -> Objection | None:
     first = setting.clauses[0].tokens
     opening = next((token for token in first if token.sense is not Sense.FILLER), None)
     has_verb = fit.verb is not None and any(token is fit.tokens[fit.verb] for token in first)
-    if opening and has_verb and _is_rival(opening, setting.own) and not fit.form.may_ask:
+    # An offer may open with the name of its receiver: "@Japan let's ally".
+    addressed = fit.form.may_ask and any(t.sense in (Sense.SELF, Sense.INTENT) for t in lead)
+    if opening and has_verb and _is_rival(opening, setting.own) and not addressed:
         preceded = first[0] is not opening and first[0].text in ("to", "on", "at", "against")
         if not preceded and fit.tokens[fit.verb or 0].start > opening.start:
             return _NOT_OURS
@@ -144,7 +149,7 @@ def _governed(fit: Fit, setting: Setting) -> Objection | None:
         ours = before.has(Sense.SELF) or any(t.names(setting.own) for t in before.tokens)
         if before.has(*_BY_SENSE) or (before.is_prose and not ours and not _has_verb(before)):
             return _NARRATIVE
-    if before is not None and first.link is Link.AND and _is_a_dare(before):
+    if before is not None and first.link is Link.AND and _is_a_dare(before, first):
         return _NARRATIVE
     return None
 
@@ -163,6 +168,9 @@ def _described(fit: Fit, _: Setting) -> Objection | None:
     pivot = max(fit.used) if fit.verb is None else fit.verb
     before, after = fit.unused(end=pivot), fit.unused(start=pivot)
     if any(token.sense is Sense.COPULA for token in after):
+        return _DESCRIBED
+    owns = {("i", "have"), ("we", "have")}.intersection(pairwise(t.text for t in before))
+    if fit.verb is None and owns:
         return _DESCRIBED
     copulas = [token.text for token in before if token.sense is Sense.COPULA]
     if tense is Tense.PAST:
@@ -184,6 +192,8 @@ def _narrated(fit: Fit, setting: Setting) -> Objection | None:
         tail = [token for token in tail if token.style & EMPHASIS]
     if not any(map(_is_stray, lead + inside + tail)):
         return None
+    if setting.story_is_a_move and any(map(_is_stray, inside)):
+        return _FREE_FORM
     certain = sum(not fit.tokens[at].guessed and not fit.tokens[at].sense for at in fit.used)
     if certain < 2 and not (certain and len(fit.used) > 1 and not any(map(_is_stray, lead))):
         return Objection(Weight.ASIDE, "")
@@ -232,8 +242,12 @@ def _addresses_a_rival(clause: Clause, fit: Fit, own: str) -> bool:
     return alone and not _names(fit, words[0]) and not fit.form.may_ask
 
 
-def _is_a_dare(clause: Clause) -> bool:
+def _is_a_dare(clause: Clause, following: Clause) -> bool:
+    """ "Touch me and ...", or a strange command and then "we": "Touch Lyon and we attack"."""
     words = [token.text for token in clause.tokens]
+    commands = bool(words) and clause.tokens[0].is_unknown and clause.link >= Link.SENTENCE
+    if commands and len(words) <= 4 and following.tokens[0].sense is Sense.SELF:
+        return True
     return any(word in words for word in ("me", "us", "you", "again", "it", "that"))
 
 

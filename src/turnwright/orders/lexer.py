@@ -24,10 +24,11 @@ class Word(NamedTuple):
 
 def split_words(text: str) -> list[Word]:
     """A hyphen inside a word is dropped, so "anti-air" and "anti air" are the same words."""
-    words = []
+    words: list[Word] = []
     for found in _WORD.finditer(text):
         start, end = found.span()
-        joins = text[start - 1 : start].isalnum() and text[end : end + 1].isalpha()
+        follows_a_word = bool(words) and words[-1].end == start and words[-1].text[-1].isalnum()
+        joins = follows_a_word and text[end : end + 1].isalpha()
         folded = fold(found[0].replace("`", "'"))
         if folded and not (joins and found[0] in _HYPHENS):
             words.append(Word(folded, start, end))

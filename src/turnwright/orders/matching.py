@@ -8,7 +8,7 @@ from turnwright.engine.words import listing, quoted
 from turnwright.orders.clauses import Clause, Link
 from turnwright.orders.english import PURPOSE_WORDS, Sense
 from turnwright.orders.fitting import Fit, fit_form
-from turnwright.orders.grammar import Filled, UnclearError, Value
+from turnwright.orders.grammar import NATION, Filled, UnclearError, Value
 from turnwright.orders.tagging import Token
 from turnwright.orders.vocabulary import Vocabulary
 
@@ -50,13 +50,20 @@ class Matcher:
         tokens = [*inherited, *clauses[0].tokens]
         if len(tokens) > MAX_WORDS_IN_AN_ORDER or not any(t.terms or t.forms for t in tokens):
             return None
-        best = self.match_tokens(tokens)
+        best = settled = self.match_tokens(tokens)
         for size, clause in enumerate(clauses[1:MAX_CLAUSES_IN_AN_ORDER], start=2):
             complete = best is not None and best.order is not None
-            if not self._continues(clauses[size - 2], clause, complete):
+            leads_in = not complete and _leads_in(clauses[: size - 1], clause)
+            listed = best is not None and complete and _is_listed(best.fit, clauses[0], clause)
+            if not (leads_in or listed) and not self._continues(
+                clauses[size - 2], clause, complete
+            ):
                 break
             tokens = [*tokens, *clause.tokens]
             longer = self.match_tokens(tokens)
+            stuck = complete and (longer is None or longer.order is None)
+            if stuck and settled is not None and _opens_a_list(settled, clauses[:size]):
+                return settled
             if longer is None and all(fit.spare for fit in self._fits(tokens)):
                 break
             if longer is not None and longer.fit.spare:
@@ -64,6 +71,8 @@ class Matcher:
             adds = longer is not None and max(longer.fit.used) >= len(tokens) - len(clause.tokens)
             if longer is not None and adds and (longer.order is not None or not complete):
                 longer.size = size
+                if best is None or not complete or len(longer.fit.values) > len(best.fit.values):
+                    settled = longer
                 best = longer
         return best
 
@@ -145,11 +154,12 @@ class Matcher:
 
     def _completions(self, fit: Fit) -> list[Any]:
         """The orders that the one empty slot could give, where they are few."""
-        if len(fit.missing) > 1:
-            return []
         slot = fit.missing[0]
+        values = self.vocabulary.values_of(slot.kind)
+        if len(fit.missing) > 1 or len(values) > 40:
+            return []
         orders = []
-        for value in self.vocabulary.values_of(slot.kind)[:40]:
+        for value in values:
             try:
                 orders.append(fit.form.make(Filled(fit.values | {slot.name: [Value(value)]})))
             except UnclearError:
@@ -171,6 +181,33 @@ class Matcher:
             return False
         alone = self.match_tokens(clause.tokens) if has_verb(clause) else None
         return alone is None or alone.order is None
+
+
+def _leads_in(before: Sequence[Clause], clause: Clause) -> bool:
+    """Whether values stand before their verb: "In Spain, build", "6 men and 1 gun attack"."""
+    named = all(is_fragment(c) and not has_verb(c) and c.tokens for c in before)
+    firm = [term for c in before for token in c.tokens for term in token.firm_terms()]
+    joined = all(
+        c.link <= Link.AND and not (c.cues or c.alternative) for c in (*before[1:], clause)
+    )
+    return named and joined and any(t.kind != NATION for t in firm) and is_fragment(clause)
+
+
+def _is_listed(fit: Fit, heading: Clause, clause: Clause) -> bool:
+    """Under "Claims:", each line of bare names adds to the form's one list."""
+    lists = [slot.kind for slot in fit.form.slots if slot.many]
+    named = [token for token in clause.tokens if token.is_word and token.number is None]
+    bare = all(any([t.kind] == lists for t in token.terms) for token in named)
+    return heading.is_label and clause.link is Link.LINE and bool(named) and bare
+
+
+def _opens_a_list(settled: Match, clauses: Sequence[Clause]) -> bool:
+    """In "2 men in Paris, 1 gun and 1 city in Rome", the gun goes with what follows it."""
+    kinds = [
+        next((token.terms[0].kind for token in tokens if token.firm_terms()), None)
+        for tokens in (settled.fit.tokens[::-1], *(c.tokens for c in clauses[settled.size :]))
+    ]
+    return len(kinds) > 2 and len(set(kinds[1:])) == 1 and kinds[0] != kinds[1]
 
 
 def is_fragment(clause: Clause) -> bool:

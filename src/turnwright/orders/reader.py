@@ -1,6 +1,7 @@
 """Reads one post: every part of it ends as an order, unclear or story."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,9 +9,10 @@ from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.words import quoted
 from turnwright.orders.clauses import Clause, Link, split_clauses
 from turnwright.orders.corrections import Correction
-from turnwright.orders.english import Sense
+from turnwright.orders.english import SENSES, Sense
 from turnwright.orders.grammar import NATION
 from turnwright.orders.guards import Objection, Setting, Weight, objection
+from turnwright.orders.lexer import split_words
 from turnwright.orders.markup import NOT_ORDERS, Style, StyledText, read_markup
 from turnwright.orders.matching import (
     MAX_CLAUSES_IN_AN_ORDER,
@@ -27,7 +29,11 @@ MAX_POST_LENGTH = 100_000
 MAX_CLAUSES = 5_000
 TEMPLATE_MARK = "// Orders of "
 
-_ADDRESS = re.compile(r"^[ \t]*(to|from)[ \t]*:(.{1,200})$", re.I | re.M)
+_ADDRESS = re.compile(
+    # "To: Japan", or "To Japan:" alone on its line.
+    r"^[ \t]*(to|from)(?:[ \t]*:|(?=(?: the)? (?-i:[A-Z])[^:\n]{1,40}:[ \t]*$))(.{1,200})$",
+    re.I | re.M,
+)
 _WHY_UNREAD = {
     Style.QUOTE: "Quoted text holds no orders.",
     Style.STRUCK: "Struck out.",
@@ -59,7 +65,19 @@ def read_post(
         fate = "makes unclear" if shaken[-1].unclear else "takes back"
         readings[-1].message = f"This {fate} the earlier order {quoted(shaken[-1].words)}."
         readings[-1].is_prose = False
+    if vocabulary.grammar.reserved_style and not by_gm:
+        _flag(styled, readings, *vocabulary.grammar.reserved_style)
     return readings
+
+
+def _flag(styled: StyledText, readings: list[Reading], reserved: Style, remark: str) -> None:
+    """The player's own words in a style that is not theirs. Quoting the GM is fine."""
+    wanted = reserved.value
+    marks = zip(styled.offsets, styled.styles, strict=False)
+    places = [at for at, style in marks if style & wanted and not style & NOT_ORDERS]
+    for reading in readings:
+        if bisect_left(places, reading.start) < bisect_left(places, reading.end):
+            reading.remark = remark
 
 
 def check_length(text: str) -> None:
@@ -96,8 +114,8 @@ class _PostReader:
             if self.correction is not None:
                 self.correction.seen += clause.tokens
             position += size
-            if self.clauses[position - 1].is_label:
-                self.label = self.clauses[position - 1]
+            labels = [read for read in self.clauses[position - size : position] if read.is_label]
+            self.label = labels[-1] if labels else self.label
         self._finish_correction()
         return self.readings
 
@@ -212,6 +230,7 @@ class _PostReader:
             after=self.clauses[end] if end < len(self.clauses) else None,
             label=self.label,
             own=self.matcher.vocabulary.own,
+            story_is_a_move=self.matcher.vocabulary.grammar.story_is_a_move,
         )
         against = objection(match.fit, setting)
         if match.order is None:
@@ -286,11 +305,14 @@ def _context(styled: StyledText, vocabulary: Vocabulary) -> dict[str, list[str]]
         if address[1].lower() == "to" and not styled.styles[address.start(1)] & quote:
             addressed[address.start(2) : address.end()] = [True] * len(address[2])
     context: dict[str, list[str]] = {}
-    for keep in ([bool(style & quote) for style in styled.styles], addressed):
+    # "Them" can stand only for a nation that the post itself names.
+    refers = re.search(r"(?i)\bthem\b", styled.text) is not None
+    prose = [refers and not style & NOT_ORDERS for style in styled.styles]
+    for keep in (prose, [bool(style & quote) for style in styled.styles], addressed):
         named: dict[str, dict[str, None]] = {}
         for token in tag_text(styled.keeping(keep), vocabulary):
             for term in token.firm_terms():
-                if not token.names(vocabulary.own):
+                if not token.names(vocabulary.own) and (keep is not prose or term.kind == NATION):
                     named.setdefault(term.kind, {})[term.value] = None
         context |= {kind: list(values) for kind, values in named.items()}
     return context
@@ -309,5 +331,12 @@ def _stories(styled: StyledText, readings: list[Reading]) -> list[Reading]:
         if kind is not None and any(char.isalnum() for char in words):
             why = next((why for style, why in _WHY_UNREAD.items() if kind & style), "")
             start, end = styled.offsets[places[0]], styled.offsets[places[-1]] + 1
-            stories.append(Reading(start, end, words, message=why, is_prose=not kind))
+            stories.append(
+                Reading(start, end, words, message=why, is_prose=not kind and _says_much(words))
+            )
     return stories
+
+
+def _says_much(words: str) -> bool:
+    """More than the joining words that are left between two orders."""
+    return any(word.text[0].isalnum() and word.text not in SENSES for word in split_words(words))

@@ -25,11 +25,17 @@ class Reading:
     # The player's own prose, and not a quote, a strike-out or an order that fell away.
     is_prose: bool = False
     fit: Fit | None = None
+    # Said after its message, whatever becomes of it.
+    remark: str = ""
 
     @property
     def is_attempt(self) -> bool:
         """Whether the player surely meant an order by it."""
         return self.order is not None or self.passes or (self.unclear and not self.tentative)
+
+    @property
+    def is_free(self) -> bool:
+        return self.fit is not None and self.fit.form.free
 
     def doubt(self, message: str) -> None:
         if self.order is not None:

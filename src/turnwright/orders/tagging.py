@@ -68,6 +68,11 @@ def tag_text(styled: StyledText, vocabulary: Vocabulary) -> list[Token]:
         position += size
     for index, token in enumerate(tokens):
         _settle_everyday_word(token, tokens[max(index - 1, 0) : index + 2], styled.text)
+    for before, plus, count, after in zip(tokens, tokens[1:], tokens[2:], tokens[3:], strict=False):
+        kinds = [{term.kind for term in token.firm_terms()} for token in (before, after)]
+        if plus.text == "+" and count.number and kinds[0] & kinds[1]:
+            # In "3 armies + 1 navy" it joins a list.
+            plus.sense, plus.forms = Sense.AND, ()
     return _with_free_text(_without_turn_numbers(tokens), styled.text, vocabulary)
 
 

@@ -92,18 +92,25 @@ class ThreadPost:
     dated: bool = False
 
 
-def split_thread(text: str, is_known: Callable[[str], bool]) -> list[ThreadPost]:
-    """`is_known` tells whether a name is a nation's or one of its handles."""
+def split_thread(
+    text: str, is_known: Callable[[str], bool], is_label: Callable[[str], bool] = lambda _: False
+) -> list[ThreadPost]:
+    """`is_known` tells whether a name is a nation's or one of its handles.
+
+    `is_label` tells the game's own words, such as "Build", from a stranger's name.
+    """
     if len(text) > MAX_THREAD_LENGTH:
         raise TurnwrightError(f"A pasted thread may be {MAX_THREAD_LENGTH:,} characters long.")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).replace("\xa0", " ")
-    posts = _quoted_posts(text) or list(_posts(text.replace("\u202f", " "), is_known))
+    posts = _quoted_posts(text) or list(_posts(text.replace("\u202f", " "), is_known, is_label))
     if len(posts) > MAX_POSTS:
         raise TurnwrightError(f"A pasted thread may hold {MAX_POSTS:,} posts.")
     return [post for post in posts if post.text]
 
 
-def _posts(text: str, is_known: Callable[[str], bool]) -> Iterator[ThreadPost]:
+def _posts(
+    text: str, is_known: Callable[[str], bool], is_label: Callable[[str], bool]
+) -> Iterator[ThreadPost]:
     unquoted = _without_quotes(text)
     headers = (
         list(_HTML_POST.finditer(unquoted))
@@ -111,7 +118,7 @@ def _posts(text: str, is_known: Callable[[str], bool]) -> Iterator[ThreadPost]:
         or _headers(_LETTERS, unquoted, bool)
     )
     opening = text[: headers[0].start()] if headers else text
-    yield from _typed_posts(opening, is_known)
+    yield from _typed_posts(opening, is_known, is_label)
     for header, end in zip(headers, [*(h.start() for h in headers[1:]), len(text)], strict=False):
         found = header.groupdict()
         stamp = fold(found.get("stamp") or "")
@@ -126,13 +133,19 @@ def _posts(text: str, is_known: Callable[[str], bool]) -> Iterator[ThreadPost]:
         yield ThreadPost(_clean(found["author"]), body, mark, dated)
 
 
-def _typed_posts(text: str, is_known: Callable[[str], bool]) -> Iterator[ThreadPost]:
+def _typed_posts(
+    text: str, is_known: Callable[[str], bool], is_label: Callable[[str], bool]
+) -> Iterator[ThreadPost]:
     unquoted = _without_quotes(text)
     starts = {
         header.start(): (_clean(header["author"]), header.end())
         for header in (
             *_headers(_NAME_ALONE, unquoted, is_known),
-            *_headers(_TYPED, unquoted, lambda name: is_known(name) or _may_be_a_handle(name)),
+            *_headers(
+                _TYPED,
+                unquoted,
+                lambda name: is_known(name) or (_may_be_a_handle(name) and not is_label(name)),
+            ),
         )
     }
     for bullet in _BULLET.finditer(unquoted):
@@ -141,7 +154,9 @@ def _typed_posts(text: str, is_known: Callable[[str], bool]) -> Iterator[ThreadP
         if author := next(filter(is_known, names), None):
             starts.setdefault(bullet.start(), (author, bullet.start()))
     ordered = sorted(starts)
-    yield ThreadPost("", text[: ordered[0] if ordered else len(text)].strip())
+    opening = text[: ordered[0] if ordered else len(text)].strip()
+    if not all(re.fullmatch(r"=.*=|#+ .*|", line.strip()) for line in opening.splitlines()):
+        yield ThreadPost("", opening)
     for start, end in zip(ordered, [*ordered[1:], len(text)], strict=False):
         author, body = starts[start]
         yield ThreadPost(author, text[body:end].strip())

@@ -5,7 +5,9 @@ import re
 from turnwright.reports.writer import Writer
 
 _MARKUP = re.compile(
-    r"""["&\[\]{}<>=|;]|'(?=')|(?<=')'|^'|'$|!(?=!)|_(?=_)|:(?=//)|~(?=~~)|^[*#:!\s]|^-(?=-)"""
+    r"""["&\[\]{}<>|]|'(?=')|(?<=')'|^'|'$|!(?=!)|_(?=_)|:(?=//)|~(?=~~)|^[*#:;!]|^-(?=-)"""
+    # Spaced as in a sum or a sentence, these mean nothing.
+    r"|(?<! )=|=(?! )|;(?! )"
 )
 
 
@@ -25,6 +27,9 @@ class WikitextWriter(Writer):
         # A single "=" is the level of the page's own title.
         marks = "=" * (level + 1)
         return f"{marks} {escaped} {marks}"
+
+    def paragraph(self, escaped: str) -> str:
+        return f"&#32;{escaped[1:]}" if escaped.startswith(" ") else escaped
 
     def bullets(self, items: list[str]) -> str:
         return "\n".join(f"* {item}" for item in items)

@@ -82,6 +82,10 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
         """Carries out one of `decrees`, before the turn's orders."""
         raise NotImplementedError
 
+    def transfer(self, state: StateT, owners: Mapping[str, str | None]) -> None:
+        """Gives each province to a nation, or to nobody, and tidies up whatever stood on it."""
+        raise TurnwrightError(f"Land cannot be handed over in {self.title}.")
+
     @abstractmethod
     def check(self, state: StateT) -> None:
         """Raises TurnwrightError, with the reason, if the game could not go on from this state."""
@@ -160,6 +164,10 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
 
     def odds(self, attacker: str, defender: str) -> Odds:
         raise TurnwrightError(f"{self.title} has no battles to give odds for.")
+
+    def odds_in_game(self, view: ViewT, attacker: str, defender: str) -> Odds:
+        """For a game whose state adds to what a side can hold."""
+        return self.odds(attacker, defender)
 
     def turn_name(self, turn: int) -> str:
         return f"Turn {turn}" if turn else "Set-up"

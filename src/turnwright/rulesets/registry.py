@@ -16,7 +16,12 @@ def find_ruleset(name: str) -> type[AnyRuleset]:
     found = _installed().get(slug(name))
     if found is None:
         raise TurnwrightError(unknown("ruleset", name, ruleset_names()))
-    ruleset: type[AnyRuleset] = found.load()
+    try:
+        ruleset: type[AnyRuleset] = found.load()
+    except (ImportError, AttributeError) as error:
+        raise TurnwrightError(
+            f"The ruleset {name} is installed, but cannot start: {error}."
+        ) from error
     return ruleset
 
 

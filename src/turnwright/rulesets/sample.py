@@ -23,6 +23,8 @@ class Sample(msgspec.Struct, forbid_unknown_fields=True):
     handles: dict[str, str] = {}
     settings: dict[str, Any] = {}
     scenario: str | None = None
+    # Whether the first thread is the set-up's.
+    setup: bool = False
 
 
 def load_sample(ruleset: type[AnyRuleset]) -> Sample:

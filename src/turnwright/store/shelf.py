@@ -5,6 +5,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -17,19 +18,29 @@ from turnwright.engine.words import quoted, slug, unknown
 from turnwright.game import Game, position_of
 from turnwright.store.models import MAX_NAME_LENGTH, StoredEntry, StoredGame, StoredRecord
 
+_GAMES_KEPT_OPEN = 16
+_RECORDS_KEPT_READ = 6
+
+# By game. A journal only grows, so a position once read needs only the entries after it.
+_open: dict[int, Position] = {}
+
 
 def game_names() -> list[str]:
-    return list(StoredGame.objects.order_by("key").values_list("name", flat=True))
+    """A game in a folder is named as in `folder/name`."""
+    rows = StoredGame.objects.order_by("key").values_list("key", "name")
+    return ["".join([*key.rpartition("/")[:2], name]) for key, name in rows]
 
 
-def add_game(name: str, game: Game) -> StoredGame:
+def add_game(name: str, game: Game, folder: str = "") -> StoredGame:
+    """Names need only differ within a folder."""
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
         raise TurnwrightError(f"A game's name must be 1 to {MAX_NAME_LENGTH} printable characters.")
     position = position_of(game)
     with transaction.atomic():
         stored, is_new = StoredGame.objects.get_or_create(
-            key=slug(name), defaults={"name": name, "ruleset": position.timeline.created.ruleset}
+            key=f"{folder}/{slug(name)}".removeprefix("/"),
+            defaults={"name": name, "ruleset": position.timeline.created.ruleset},
         )
         if not is_new:
             raise TurnwrightError(f"There is already a game called {quoted(stored.name)}.")
@@ -38,7 +49,9 @@ def add_game(name: str, game: Game) -> StoredGame:
 
 
 def find_game(name: str) -> StoredGame:
-    stored = StoredGame.objects.filter(key=slug(name)).first()
+    folder, _, inner = name.partition("/")
+    keys = [f"{folder}/{slug(inner)}", slug(name)]
+    stored = next((game for key in keys for game in StoredGame.objects.filter(key=key)), None)
     if stored is None:
         raise TurnwrightError(unknown("game", name, game_names()))
     return stored
@@ -46,15 +59,26 @@ def find_game(name: str) -> StoredGame:
 
 def open_game(stored: StoredGame) -> Game:
     """For reading. What is done to this game is not kept."""
-    rows = StoredEntry.objects.filter(game=stored).order_by("number").values_list("json", flat=True)
+    position = _open.get(stored.pk)
+    newer = StoredEntry.objects.filter(
+        game=stored, number__gte=len(position.entries) if position else 0
+    )
+    rows = newer.order_by("number").values_list("json", flat=True)
     try:
         entries = msgspec.json.decode(b"[" + b",".join(rows) + b"]", type=list[Entry])
     except msgspec.DecodeError:
         raise TurnwrightError(
             f"The game {quoted(stored.name)} needs a newer Turnwright, or is damaged."
         ) from None
-    records: Any = _Records(stored)
-    return Game(Position(entries, ChainMap(records)))
+    if position is None:
+        records: Any = _Records(stored)
+        position = Position(entries, ChainMap(records))
+    elif entries:
+        position = position.after(*entries)
+    _open[stored.pk] = position
+    for oldest in list(_open)[:-_GAMES_KEPT_OPEN]:
+        _open.pop(oldest, None)
+    return Game(position)
 
 
 @contextmanager
@@ -97,15 +121,16 @@ class _Records(Mapping[str, bytes]):
 
     def __init__(self, stored: StoredGame) -> None:
         self._rows = StoredRecord.objects.filter(game=stored)
-        self._read: dict[str, bytes | None] = {}
+        self._read = lru_cache(_RECORDS_KEPT_READ)(self._fetch)
 
     def __getitem__(self, name: str) -> bytes:
-        if name not in self._read:
-            row = self._rows.filter(name=name).first()
-            self._read[name] = None if row is None else zlib.decompress(row.zlib_data)
-        if (data := self._read[name]) is None:
+        return self._read(name)
+
+    def _fetch(self, name: str) -> bytes:
+        row = self._rows.filter(name=name).first()
+        if row is None:
             raise KeyError(name)
-        return data
+        return zlib.decompress(row.zlib_data)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._rows.values_list("name", flat=True))

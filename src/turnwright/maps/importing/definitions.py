@@ -36,6 +36,8 @@ def read_definitions(text: str) -> dict[int, Province]:
         titles = ["id", "r", "g", "b", "name", "coastal", "terrain"]
         rows = [(0, titles), *((n, cells[:7]) for n, cells in rows[not _is_paradox(header) :])]
     records = [(number, row) for number, row in by_title(rows) if row.get("id") != "0"]
+    if not records:
+        raise TurnwrightError("The definitions have a header, and no provinces.")
     ids = [re.sub(r"^\D*", "", _first(row, "id", "province")) for _, row in records]
     numbers = [int(text) for text in ids if re.fullmatch(r"[0-9]{1,9}", text)]
     if len({number for number in numbers if 0 < number < MAX_PROVINCES}) != len(records):
@@ -67,6 +69,7 @@ def _province(number: int, row: dict[str, str]) -> Province:
 def _colour(cells: list[str], line: int) -> int:
     if len(cells) == 1 and re.fullmatch("#?[0-9a-fA-F]{6}", cells[0]):
         return int(cells[0].removeprefix("#"), 16)
+    cells = [cell.removesuffix(".0") for cell in cells]
     if len(cells) == 3 and all(re.fullmatch("[0-9]{1,3}", c) and int(c) < 256 for c in cells):
         return int.from_bytes(bytes(map(int, cells)))
     raise TurnwrightError(

@@ -1,0 +1,42 @@
+"""Starting the desk, and its accounts."""
+
+from typing import Annotated
+
+import typer
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    port: Annotated[int | None, typer.Option(min=0, max=65_535, help="Else 8765.")] = None,
+    host: Annotated[
+        str, typer.Option(help="Any address but loopback needs a login.")
+    ] = "127.0.0.1",
+    url: Annotated[
+        str | None, typer.Option(help="The address that players use. Needs a login.")
+    ] = None,
+    login: Annotated[bool, typer.Option("--login", help="Ask for one on loopback too.")] = False,
+    browser: Annotated[bool, typer.Option(help="Open the desk in your browser.")] = True,
+) -> None:
+    """Start the desk. `turnwright` alone does the same."""
+    from turnwright.desk import server
+
+    server.serve(host, port, url, login=login, browser=browser)
+
+
+@app.command()
+def account(
+    name: str,
+    password: Annotated[str, typer.Option(prompt=True, hide_input=True, confirmation_prompt=True)],
+    game: Annotated[list[str] | None, typer.Option(help="A game to hand to this GM.")] = None,
+) -> None:
+    """Make a GM's login for a hosted desk, or set its password."""
+    from turnwright.desk.settings import desk_settings
+    from turnwright.store.database import connect
+
+    connect(desk_settings(hosted=True))
+    from turnwright.desk.accounts import set_account
+
+    set_account(name, password, game or [])
+    print(f"{name} can log in.")

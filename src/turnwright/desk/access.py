@@ -1,0 +1,154 @@
+"""Who may see what, and the frame that every page and action of a game shares."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST
+
+from turnwright.desk.models import Draft, Table
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.words import quoted, slug
+from turnwright.game import Game
+from turnwright.overview.table import Overview
+from turnwright.store import shelf
+from turnwright.store.models import StoredGame
+
+View = Callable[..., HttpResponse]
+
+
+@dataclass
+class Sitting:
+    """One request at one game."""
+
+    request: HttpRequest
+    table: Table
+    game: Game
+
+    @cached_property
+    def overview(self) -> Overview:
+        return Overview(self.game)
+
+    def typed(self, field: str) -> str:
+        return typed(self.request, field)
+
+    def page(self, template: str, **context: Any) -> HttpResponse:
+        frame = {"table": self.table, "game": self.game, "overview": self.overview, "tab": template}
+        return render(self.request, f"desk/{template}.html", frame | context)
+
+    def file_name(self, ending: str) -> str:
+        return f"{slug(self.table.stored.name)}{ending}"
+
+
+def owner_of(request: HttpRequest) -> User | None:
+    return request.user if settings.HOSTED and isinstance(request.user, User) else None
+
+
+def own_games(request: HttpRequest) -> QuerySet[StoredGame]:
+    games = StoredGame.objects.order_by("-pk")
+    return games.filter(table__owner=request.user) if settings.HOSTED else games
+
+
+def own_drafts(request: HttpRequest, kind: str) -> QuerySet[Draft]:
+    drafts = Draft.objects.filter(kind=kind).order_by("name")
+    return drafts.filter(owner=request.user) if settings.HOSTED else drafts
+
+
+def keep_game(request: HttpRequest, name: str, game: Game) -> int:
+    owner = owner_of(request)
+    with transaction.atomic():
+        stored = shelf.add_game(name, game, owner.username if owner else "")
+        Table.objects.create(stored=stored, owner=owner)
+    return int(stored.pk)
+
+
+def game_page(show: Callable[..., HttpResponse]) -> View:
+    @wraps(show)
+    def view(request: HttpRequest, number: int, **parts: Any) -> HttpResponse:
+        stored = get_object_or_404(own_games(request), pk=number)
+        table, _ = Table.objects.get_or_create(stored=stored)
+        return show(Sitting(request, table, shelf.open_game(stored)), **parts)
+
+    return view
+
+
+def game_action(then: str) -> Callable[[Callable[..., str]], View]:
+    """The action changes the game or its table, and says what it did. `then` is the next page."""
+
+    def decorate(act: Callable[..., str]) -> View:
+        @require_POST
+        @wraps(act)
+        def view(request: HttpRequest, number: int, **parts: Any) -> HttpResponse:
+            stored = get_object_or_404(own_games(request), pk=number)
+            with shelf.changing(stored) as game:
+                check_turn(request, game)
+                table, _ = Table.objects.get_or_create(stored=stored)
+                done = act(Sitting(request, table, game), **parts)
+                table.save()
+            messages.success(request, done)
+            response = redirect(then, number)
+            if query := request.GET.urlencode():
+                response["Location"] += f"?{query}"
+            return response
+
+        return view
+
+    return decorate
+
+
+def check_turn(request: HttpRequest, game: Game) -> None:
+    if request.POST.get("turn") != str(game.turn):
+        raise TurnwrightError(f"The game has moved on to turn {game.turn}; reload this page.")
+
+
+def typed(request: HttpRequest, field: str) -> str:
+    text = request.POST.get(field, request.GET.get(field, ""))
+    return text.replace("\r\n", "\n").replace("\0", "")
+
+
+def typed_number(request: HttpRequest, field: str) -> int | None:
+    text = typed(request, field).strip()
+    if text and not (text.isdecimal() and len(text) < 10):
+        raise TurnwrightError(f"{quoted(text)} is not a whole number.")
+    return int(text) if text else None
+
+
+@contextmanager
+def uploaded(request: HttpRequest, field: str) -> Iterator[Path]:
+    """The upload as a file with its own name, which refusals then show without its folder."""
+    upload = request.FILES.get(field)
+    if upload is None:
+        raise TurnwrightError("Choose a file first.")
+    with tempfile.TemporaryDirectory() as folder:
+        given = Path(upload.name or "")
+        path = Path(folder, f"{slug(given.stem)[:60]}.{slug(given.suffix)[:10]}")
+        with path.open("wb") as file:
+            file.writelines(upload.chunks())
+        try:
+            yield path
+        except TurnwrightError as error:
+            raise TurnwrightError(str(error).replace(str(path), path.name)) from None
+
+
+def download(data: bytes | str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name) or ""
+    return HttpResponse(
+        data, "application/octet-stream", headers={"Content-Disposition": disposition}
+    )
+
+
+def picture(data: bytes) -> HttpResponse:
+    """Its address holds the version that it shows, so a browser may keep it."""
+    return HttpResponse(data, "image/png", headers={"Cache-Control": "private, max-age=3600"})

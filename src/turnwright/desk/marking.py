@@ -1,0 +1,57 @@
+"""Posts and reports, cut up for a page."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from turnwright.books.receipts import receipt
+from turnwright.books.sheet import Line, Post
+from turnwright.reports.messages import write_messages
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    post: Post
+    # The post's whole text, in pieces, each with the status of the line that it is part of.
+    pieces: list[tuple[str, str]]
+    # The lines that have something to say.
+    lines: list[Line]
+    receipt: str
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.post.nation is None or any(line.status == "unclear" for line in self.lines)
+
+
+def marked(post: Post, format: str = "text") -> Marked:
+    pieces, position = [], 0
+    for line in sorted(post.lines, key=lambda line: line.span):
+        start, end = max(line.span[0], position), max(line.span[1], position)
+        pieces += [(post.text[position:start], ""), (post.text[start:end], line.status)]
+        position = end
+    pieces.append((post.text[position:], ""))
+    lines = [line for line in post.lines if line.status != "story" or line.message]
+    copy = "\n\n".join(write_messages(receipt(lines), format))
+    return Marked(post, [piece for piece in pieces if piece[0]], lines, copy)
+
+
+def as_html(messages: Sequence[str]) -> SafeString:
+    """A report in the html format, which has escaped every player's word, in folding sections."""
+    page = re.sub(
+        r"<(/?)h1>", r"<\1h2>", re.sub(r"<(/?)h([2-5])>", _one_level_down, "\n".join(messages))
+    )
+    page = page.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace(
+        "</table>", "</table></div>"
+    )
+    opening, *sections = page.split("<h3>")
+    folded = (
+        f"<details open><summary><h3>{part.replace('</h3>', '</h3></summary>', 1)}</details>"
+        for part in sections
+    )
+    return mark_safe(opening + "".join(folded))
+
+
+def _one_level_down(heading: re.Match[str]) -> str:
+    return f"<{heading[1]}h{int(heading[2]) + 1}>"

@@ -1,0 +1,80 @@
+"""What the desk keeps besides the games themselves."""
+
+import secrets
+
+from django.contrib.auth.models import User
+from django.db import models
+
+from turnwright.store.models import StoredGame
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Table(models.Model):
+    """How one game is hosted."""
+
+    class Clock(models.TextChoices):
+        NONE = "", "No deadline"
+        INTERVAL = "interval", "A fixed time after each update"
+        DAY = "day", "At midnight UTC"
+        QUORUM = "quorum", "A fixed time after half have ordered"
+        GAME = "game", "As this game's own rules say"
+
+    class Publishing(models.TextChoices):
+        BY_HAND = "", "I publish each turn myself"
+        IF_ANSWERED = "answered", "Publish, unless any question is unanswered"
+        WITH_DEFAULTS = "defaults", "Publish, taking the defaults of questions that have one"
+
+    stored = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True)
+    owner = models.ForeignKey(User, models.PROTECT, null=True)
+    format = models.TextField(default="xenforo")
+    limit = models.PositiveIntegerField(null=True)
+    public_token = models.TextField(null=True, unique=True)
+
+    clock = models.TextField(choices=Clock, default="")
+    hours = models.FloatField(default=48)
+    publishing = models.TextField(choices=Publishing, default="")
+    # The record that the turn under the deadline starts from.
+    timed_from = models.TextField(default="")
+    due_at = models.DateTimeField(null=True)
+    paused_at = models.DateTimeField(null=True)
+    extended = models.BooleanField(default=False)
+    # What came of the deadline, once it has passed.
+    outcome = models.TextField(default="")
+
+    webhook = models.TextField(default="")
+    # The record of the last update that was queued for the webhook.
+    announced = models.TextField(default="")
+
+
+class PlayerLink(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE)
+    nation = models.TextField()
+    token = models.TextField(unique=True, default=new_token)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["table", "nation"], name="one_link"),)
+
+
+class Delivery(models.Model):
+    """A message that waits for Discord. It is deleted once it is there."""
+
+    table = models.ForeignKey(Table, models.CASCADE)
+    text = models.TextField()
+    picture = models.BinaryField(null=True)
+    not_before = models.DateTimeField()
+    # Set before sending, since a message that may have arrived must not be sent again unasked.
+    trouble = models.TextField(default="")
+
+
+class Draft(models.Model):
+    """A GM's own map or rules file."""
+
+    owner = models.ForeignKey(User, models.PROTECT, null=True)
+    kind = models.TextField()
+    name = models.TextField()
+    data = models.BinaryField()
+    # For undoing one step.
+    previous = models.BinaryField(null=True)

@@ -1,0 +1,101 @@
+// Sends forms without leaving the page, so that a refusal keeps what was typed.
+// data-into: show the answer in that element. data-live: ask again while typing.
+// data-auto: send on any change. data-plain: leave the form to the browser.
+
+async function ask(form, address, submitter) {
+  const fields = new FormData(form, submitter);
+  const headers = { "X-Desk": "1" };
+  try {
+    const response = form.getAttribute("method") === "post"
+      ? await fetch(address, { method: "POST", body: fields, headers })
+      : await fetch(`${address}?${new URLSearchParams(fields)}`, { headers });
+    if (response.status === 204) return { next: response.headers.get("Location") };
+    if (response.status === 422) return await response.json();
+    if (response.ok) return { html: await response.text() };
+    if (response.status === 413) return { refusal: "That is too large to send." };
+    return { refusal: `The desk refused that (${response.status}). Copy what you typed, and reload.` };
+  } catch {
+    return { refusal: "The desk is not answering. Is its window still open?" };
+  }
+}
+
+function refusal(text) {
+  const notice = Object.assign(document.createElement("p"), { className: "notice bad", textContent: text });
+  notice.setAttribute("role", "alert");
+  return notice;
+}
+
+async function showInto(form, address) {
+  const asked = (form.asked = {});
+  const answer = await ask(form, address);
+  if (form.asked !== asked) return;
+  const target = document.getElementById(form.dataset.into);
+  if (answer.next) location.assign(answer.next);
+  else if (answer.refusal) target.replaceChildren(refusal(answer.refusal));
+  else target.innerHTML = answer.html;
+}
+
+async function send(form, submitter) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  form.querySelector(":scope > .notice.bad")?.remove();
+  const answer = await ask(form, form.action, submitter);
+  if (answer.next) return location.assign(answer.next);
+  form.ariaBusy = null;
+  form.appendChild(refusal(answer.refusal)).scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if ("plain" in form.dataset) return;
+  const posts = form.getAttribute("method") === "post";
+  if (!posts && !form.dataset.into) return;
+  event.preventDefault();
+  if (posts) send(form, event.submitter);
+  else showInto(form, form.action);
+});
+
+for (const form of document.querySelectorAll("form[data-live]")) {
+  const refresh = () => showInto(form, form.dataset.live || form.action);
+  let timer;
+  form.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(refresh, 350);
+  });
+  if (!form.dataset.live) refresh();
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form && "auto" in target.form.dataset) target.form.requestSubmit();
+});
+
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // A desk on plain http has no clipboard interface.
+  const box = document.body.appendChild(Object.assign(document.createElement("textarea"), { value: text }));
+  box.select();
+  document.execCommand("copy");
+  box.remove();
+}
+
+document.addEventListener("click", async ({ target }) => {
+  if (target.dataset.copy !== undefined) {
+    await copy(target.dataset.copy);
+    target.classList.add("copied");
+  } else if (target.dataset.addRow) {
+    const rows = document.getElementById(target.dataset.addRow);
+    const inputs = rows.appendChild(rows.lastElementChild.cloneNode(true)).querySelectorAll("input");
+    for (const input of inputs) input.value = "";
+    inputs[0].focus();
+  }
+});
+
+for (const time of document.querySelectorAll("time")) {
+  time.title = time.textContent;
+  time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+// A page that the Back button restores must not stay busy.
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.ariaBusy = null;
+});

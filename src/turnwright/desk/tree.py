@@ -1,0 +1,91 @@
+"""One level of a tree of data as a form, and the changes that come back from it."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from turnwright.desk.access import typed
+from turnwright.engine.edits import matching_key, named_key, spoken, value_at
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.values import as_typed, typed_value
+from turnwright.engine.words import quoted
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    path: str
+    # Each as (title, path).
+    trail: list[tuple[str, str]]
+    # Each as (key, value as typed, explanation).
+    values: list[tuple[str, str, str]]
+    # Each as (key, path, summary).
+    branches: list[tuple[str, str, str]]
+    is_table: bool
+
+
+def level(tree: Any, path: str, explanations: Mapping[str, str]) -> Level:
+    node = _node(tree, path)
+    items = (
+        node.items()
+        if isinstance(node, dict)
+        else ((str(n), item) for n, item in enumerate(node, 1))
+    )
+    steps = path.split(".") if path else []
+    values, branches = [], []
+    for key, value in items:
+        inner = ".".join([*steps, key])
+        if _is_branch(value) and "." not in key:
+            branches.append((key, inner, explanations.get(inner) or _summary(value)))
+        else:
+            values.append((key, as_typed(value), explanations.get(inner, "")))
+    trail = [(step, ".".join(steps[:number])) for number, step in enumerate(steps, 1)]
+    return Level(path, trail, values, branches, isinstance(node, dict))
+
+
+def changes(request: HttpRequest, tree: Any, path: str) -> dict[str, Any]:
+    """By key, what was retyped, removed (None) or added."""
+    node = _node(tree, path)
+    if not isinstance(node, dict):
+        raise TurnwrightError("Open an item of this list to change it.")
+    changed: dict[str, Any] = {
+        key: typed_value(text) if text else None
+        for key in node
+        if f"value-{key}" in request.POST
+        # Against what the page showed, so that it cannot undo a change made since.
+        and (text := typed(request, f"value-{key}").strip()) != typed(request, f"was-{key}").strip()
+    }
+    changed |= {key: None for key in request.POST.getlist("remove") if key in node}
+    if name := typed(request, "new-name").strip():
+        if matching_key(node, name):
+            raise TurnwrightError(f"There is already something called {quoted(name)} here.")
+        model = typed(request, "new-like")
+        changed[name] = (
+            deepcopy(node[named_key(node, model, "row")])
+            if model
+            else typed_value(typed(request, "new-value") or "{}")
+        )
+        if model and isinstance(changed[name], dict):
+            # Two rows cannot answer to the same words.
+            changed[name] |= {key: [] for key in ("aliases", "words") if key in changed[name]}
+    return changed
+
+
+def _node(tree: Any, path: str) -> Any:
+    node = value_at(tree, path) if path else tree
+    if not isinstance(node, dict | list):
+        raise TurnwrightError(f"{path} is a single value.")
+    return node
+
+
+def _summary(branch: Any) -> str:
+    is_deep = isinstance(branch, dict) and any(map(_is_branch, branch.values()))
+    return quoted(", ".join(branch) if is_deep else spoken(branch), 90)[1:-1]
+
+
+def _is_branch(value: Any) -> bool:
+    return isinstance(value, dict) or (
+        isinstance(value, list) and any(isinstance(v, dict) for v in value)
+    )

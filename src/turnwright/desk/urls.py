@@ -1,0 +1,103 @@
+"""The desk's routes. They are private, apart from the links that players hold."""
+
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from turnwright.desk.accounts import LoginForm
+from turnwright.desk.views import (
+    atlas,
+    books,
+    hosting,
+    inbox,
+    land,
+    players,
+    post,
+    resolve,
+    start,
+    values,
+)
+
+_GAME = [
+    path("", inbox.inbox, name="inbox"),
+    path("paste", inbox.paste, name="paste"),
+    path("correct", inbox.correct, name="correct"),
+    path("handle", inbox.handle, name="handle"),
+    path("suggestion", inbox.suggest, name="suggest"),
+    path("resolve", resolve.resolve, name="resolve"),
+    path("rolls", resolve.rolls, name="rolls"),
+    path("close", resolve.close, name="close"),
+    path("publish", resolve.publish, name="publish"),
+    path("answer", resolve.answer, name="answer"),
+    path("prose", resolve.prose, name="prose"),
+    path("force-roll", resolve.force_roll, name="force_roll"),
+    path("edit-result", resolve.edit_result, name="edit_result"),
+    path("undo", resolve.undo, name="undo"),
+    path("reopen", resolve.reopen, name="reopen"),
+    path("rollback", resolve.rollback, name="rollback"),
+    path("post", post.post, name="post"),
+    path("format", post.set_format, name="set_format"),
+    path("map.png", post.painted, name="painted"),
+    path("time-lapse.gif", post.time_lapse, name="time_lapse"),
+    path("proof.json", post.proof, name="proof"),
+    path("game-file", post.game_file, name="game_file"),
+    path("map", land.game_map, name="map"),
+    path("province", land.province, name="province"),
+    path("transfer", land.transfer, name="transfer"),
+    path("nations", books.nations, name="nations"),
+    path("join", books.join, name="join"),
+    path("reassign", books.reassign, name="reassign"),
+    path("decree", books.decree, name="decree"),
+    path("records", books.records, name="records"),
+    path("journal", books.journal, name="journal"),
+    path("charts", books.history, name="charts"),
+    path("files", books.files, name="files"),
+    path("<slug:sheet>.csv", books.sheet_out, name="sheet_out"),
+    path("spreadsheet", books.sheet_in, name="sheet_in"),
+    path("odds", books.odds, name="odds"),
+    path("odds-found", books.odds_found, name="odds_found"),
+    path("rules", books.rules, name="rules"),
+    path("values", values.values, name="values"),
+    path("edit", values.edit, name="edit"),
+    path("house-rules", values.house_rules, name="house_rules"),
+    path("amend", values.amend, name="amend"),
+    path("hosting", hosting.hosting, name="hosting"),
+    path("link", hosting.link, name="link"),
+    path("public-page", hosting.public_page, name="public_page"),
+    path("deadline", hosting.deadline, name="deadline"),
+    path("pause", hosting.pause, name="pause"),
+    path("extend", hosting.extend, name="extend"),
+    path("webhook", hosting.webhook, name="webhook"),
+]
+_VISIT = [
+    path("", players.visit, name="visit"),
+    path("check", players.check, name="check"),
+    path("send", players.send, name="send"),
+    path("map.png", players.visit_map, name="visit_map"),
+    path("rules", players.visit_rules, name="visit_rules"),
+    path("proof.json", players.visit_proof, name="visit_proof"),
+]
+_MAP = [
+    path("", atlas.own_map, name="own_map"),
+    path("province", atlas.own_province, name="own_province"),
+    path("map.png", atlas.own_picture, name="own_picture"),
+    path("file", atlas.own_map_file, name="own_map_file"),
+    path("change", atlas.change_map, name="change_map"),
+]
+
+urlpatterns = [
+    path("", start.home, name="home"),
+    path(
+        "login",
+        LoginView.as_view(template_name="desk/login.html", form_class=LoginForm),
+        name="login",
+    ),
+    path("logout", LogoutView.as_view(), name="logout"),
+    path("new/<slug:ruleset>", start.new_game, name="new_game"),
+    path("sample/<slug:ruleset>", start.sample, name="sample"),
+    path("import", start.import_game, name="import_game"),
+    path("games/<int:number>/", include(_GAME)),
+    path("play/<slug:token>/", include(_VISIT)),
+    path("maps/", atlas.maps, name="maps"),
+    path("maps/upload", atlas.upload, name="upload_map"),
+    path("maps/<int:number>/", include(_MAP)),
+]

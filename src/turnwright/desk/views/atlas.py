@@ -1,0 +1,141 @@
+"""A GM's own maps: uploading one, and mending it by clicking."""
+
+import zlib
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from turnwright.atlas import Map, data_of
+from turnwright.desk.access import View, download, own_drafts, owner_of, picture, typed, uploaded
+from turnwright.desk.models import Draft
+from turnwright.desk.views.land import clicked
+from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.files import read_text
+from turnwright.engine.spreadsheets import MAX_CSV_BYTES
+from turnwright.engine.words import slug
+from turnwright.maps.mapfile import BUILT_IN, unpack_map
+from turnwright.overview import land
+
+_EDITOR_WIDTH = 3600
+
+
+def maps(request: HttpRequest) -> HttpResponse:
+    return render(
+        request,
+        "desk/maps.html",
+        {"maps": own_drafts(request, "map").only("name"), "built_in": BUILT_IN},
+    )
+
+
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    name = typed(request, "copy")
+    if name in BUILT_IN:
+        made, name = Map.load(name), f"My {name}"
+    else:
+        with ExitStack() as files:
+            path = files.enter_context(uploaded(request, "file"))
+            table = (
+                files.enter_context(uploaded(request, "definitions"))
+                if "definitions" in request.FILES
+                else None
+            )
+            made = (
+                Map.load(path)
+                if path.suffix == ".twmap"
+                else Map.import_file(
+                    path,
+                    definitions=table,
+                    encoding="cp1252" if "paradox" in request.POST else "utf-8-sig",
+                    wraps={"yes": True, "no": False}.get(typed(request, "wraps")),
+                    add_sea=True,
+                )
+            )
+        name = typed(request, "name").strip()[:80] or path.stem
+    draft = Draft.objects.create(
+        owner=owner_of(request), kind="map", name=name, data=data_of(made).packed()
+    )
+    messages.success(request, " ".join([f"Found {len(made.provinces):,} provinces.", *made.notes]))
+    return redirect("own_map", draft.pk)
+
+
+def _with_map(show: Callable[[HttpRequest, Draft, Map], HttpResponse]) -> View:
+    @wraps(show)
+    def view(request: HttpRequest, number: int) -> HttpResponse:
+        draft = get_object_or_404(own_drafts(request, "map"), pk=number)
+        return show(request, draft, Map(unpack_map(bytes(draft.data))))
+
+    return view
+
+
+@_with_map
+def own_map(request: HttpRequest, draft: Draft, made: Map) -> HttpResponse:
+    data = data_of(made)
+    context = {
+        "draft": draft,
+        "version": zlib.crc32(draft.data),
+        "has_picture": data.labels_png is not None,
+        "count": len(data.graph.provinces),
+        "place": clicked(request, data),
+    }
+    return render(request, "desk/own_map.html", context)
+
+
+@_with_map
+def own_province(request: HttpRequest, draft: Draft, made: Map) -> HttpResponse:
+    """With `pick`, the click names the other province of a link or a merge."""
+    place, other = clicked(request, data_of(made)), None
+    if typed(request, "pick") and typed(request, "selected"):
+        place, other = land.place(data_of(made), typed(request, "selected")), place
+    context = {"draft": draft, "place": place, "other": other, "pick": typed(request, "pick")}
+    return render(request, "desk/part_own_province.html", context)
+
+
+@_with_map
+def own_picture(request: HttpRequest, draft: Draft, made: Map) -> HttpResponse:
+    return picture(made.paint(width=_EDITOR_WIDTH))
+
+
+@_with_map
+def own_map_file(request: HttpRequest, draft: Draft, made: Map) -> HttpResponse:
+    if "table" in request.GET:
+        return download(made.table(), f"{slug(draft.name)}.csv")
+    return download(bytes(draft.data), f"{slug(draft.name)}.twmap")
+
+
+@require_POST
+@transaction.atomic
+@_with_map
+def change_map(request: HttpRequest, draft: Draft, made: Map) -> HttpResponse:
+    deed, own, other = (typed(request, field) for field in ("deed", "province", "other"))
+    if deed == "undo" and draft.previous:
+        made = Map(unpack_map(bytes(draft.previous)))
+    elif deed == "table":
+        with uploaded(request, "file") as path:
+            made.apply_table(read_text(path, MAX_CSV_BYTES))
+    elif deed == "save":
+        made.rename(own, typed(request, "name"))
+        made.set_sea(own, "sea" in request.POST)
+    elif deed == "merge":
+        made.merge(own, into=other)
+        own = other
+    elif deed == "unlink":
+        made.remove_border(own, other)
+    elif deed == "link":
+        kind: Any = typed(request, "kind") or "plain"
+        made.add_border(own, other, kind)
+    else:
+        raise TurnwrightError("There is nothing to undo.")
+    draft.previous, draft.data = draft.data, data_of(made).packed()
+    draft.save()
+    messages.success(request, "The map is saved.")
+    response = redirect("own_map", draft.pk)
+    response["Location"] += f"?province={own}" if own.isdecimal() else ""
+    return response

@@ -1,0 +1,52 @@
+"""A game's map."""
+
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+
+from turnwright.desk.access import Sitting, game_action, game_page, typed, typed_number
+from turnwright.engine.edits import spoken
+from turnwright.maps.mapfile import MapData
+from turnwright.overview import land
+from turnwright.overview.sheets import leaves
+
+
+@game_page
+def game_map(sitting: Sitting) -> HttpResponse:
+    shown = typed_number(sitting.request, "shown")
+    return sitting.page("map", shown=shown, nation=sitting.typed("nation"))
+
+
+@game_page
+def province(sitting: Sitting) -> HttpResponse:
+    game = sitting.game
+    place = clicked(sitting.request, land.map_of(game))
+    if place is None:
+        return sitting.page("part_province")
+    name, shown = place.province.name, typed_number(sitting.request, "shown")
+    facts = [
+        (
+            ".".join(path[:-1]),
+            " ".join(step for step in path if step not in (name, "nations")),
+            spoken(value),
+        )
+        for path, value in leaves(game.state() if shown is None else {})
+        if (name in path or value == name) and value not in (0, [], {}, None, "")
+    ]
+    owner = land.owners(game, shown).get(name)
+    return sitting.page("part_province", place=place, owner=owner, facts=facts[:30], shown=shown)
+
+
+def clicked(request: HttpRequest, on: MapData) -> land.Place | None:
+    """The province that a request names, or points at."""
+    named: str | int = typed(request, "province")
+    with suppress(ValueError):
+        named = land.province_at(on, float(typed(request, "x")), float(typed(request, "y")))
+    return land.place(on, named) if named else None
+
+
+@game_action("map")
+def transfer(sitting: Sitting) -> str:
+    name, owner = sitting.typed("province"), sitting.typed("owner") or None
+    sitting.game.transfer({name: owner}, sitting.typed("reason"))
+    return f"{name} now belongs to {owner or 'nobody'}."

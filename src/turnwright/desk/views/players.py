@@ -1,0 +1,137 @@
+"""The pages that need no login: a player's own, and the public one. The address is the key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from turnwright.books.sheet import Post
+from turnwright.desk.access import View, check_turn, download, picture, typed, typed_number
+from turnwright.desk.marking import as_html, marked
+from turnwright.desk.models import PlayerLink, Table
+from turnwright.engine.errors import TurnwrightError
+from turnwright.game import Game
+from turnwright.overview.table import Overview
+from turnwright.store import shelf
+
+MOST_SENDINGS_A_TURN = 100
+# Each sending replaces the last.
+_POST_ID = "link"
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    request: HttpRequest
+    token: str
+    table: Table
+    game: Game
+    # The nation's id, or None on the public page.
+    nation: str | None
+
+
+def _by_token(show: Callable[[Visit], HttpResponse]) -> View:
+    @login_not_required
+    @wraps(show)
+    def view(request: HttpRequest, token: str) -> HttpResponse:
+        link = PlayerLink.objects.filter(token=token).select_related("table__stored").first()
+        table = link.table if link else get_object_or_404(Table, public_token=token)
+        return show(
+            Visit(
+                request, token, table, shelf.open_game(table.stored), link.nation if link else None
+            )
+        )
+
+    return view
+
+
+@_by_token
+def visit(at: Visit) -> HttpResponse:
+    game, overview = at.game, Overview(at.game)
+    asked = typed_number(at.request, "shown")
+    shown = game.turn - 1 if asked is None else asked
+    context = {
+        "token": at.token,
+        "name": at.table.stored.name,
+        "title": overview.title,
+        "turn_name": overview.turn_name,
+        "turn": game.turn,
+        "turn_names": overview.turn_names(),
+        "shown": shown,
+        "due_at": None if at.table.paused_at else at.table.due_at,
+        "has_picture": overview.has_picture and game.turn > 0,
+        "record": overview.last_record,
+        "update": game.turn and as_html(game.report(turn=shown, format="html")),
+    }
+    if at.nation is not None:
+        seat = overview.seat(at.nation)
+        playing = not (game.over or seat.out)
+        posts = overview.posts_of(at.nation) if playing else []
+        has_report = game.turn and seat.name in overview.readers(shown)
+        context |= {
+            "nation": seat.name,
+            "can_order": playing and not overview.closed,
+            "report": has_report and as_html(game.report(seat.name, turn=shown, format="html")),
+            "posts": [marked(post) for post in posts],
+            "sent": overview.post_text(at.nation, _POST_ID),
+            "forms": overview.forms(at.nation) if playing else [],
+        }
+    return render(at.request, "desk/visit.html", context)
+
+
+@require_POST
+@_by_token
+def check(at: Visit) -> HttpResponse:
+    text, name = typed(at.request, "text"), _own_name(at)
+    post = Post("", name, name, text, at.game.read(name, text, post_id=_POST_ID))
+    return render(at.request, "desk/part_lines.html", {"marked": marked(post)})
+
+
+@require_POST
+@_by_token
+def send(at: Visit) -> HttpResponse:
+    name = _own_name(at)
+    with shelf.changing(at.table.stored) as game:
+        check_turn(at.request, game)
+        if Overview(game).closed:
+            raise TurnwrightError("This turn is closed. Keep your orders, and ask the GM.")
+        if Overview(game).sendings(name) >= MOST_SENDINGS_A_TURN:
+            raise TurnwrightError(f"You can send orders {MOST_SENDINGS_A_TURN} times in a turn.")
+        game.submit(name, typed(at.request, "text"), post_id=_POST_ID, at=timezone.now())
+    messages.success(at.request, "Your orders are in. You can change them until the turn closes.")
+    return redirect("visit", at.token)
+
+
+@_by_token
+def visit_map(at: Visit) -> HttpResponse:
+    # Only published turns, since the map as it stands would show the GM's drafts.
+    shown = typed_number(at.request, "shown")
+    name = at.nation and _own_name(at)
+    turn = at.game.turn - 1 if shown is None else shown
+    return picture(at.game.paint(name, turn=turn, claims="claims" in at.request.GET))
+
+
+@_by_token
+def visit_rules(at: Visit) -> HttpResponse:
+    pages = [
+        at.game.rules(format="html"),
+        *at.game.pages(at.nation and _own_name(at), format="html").values(),
+    ]
+    context = {"token": at.token, "name": at.table.stored.name, "pages": map(as_html, pages)}
+    return render(at.request, "desk/visit_rules.html", context)
+
+
+@_by_token
+def visit_proof(at: Visit) -> HttpResponse:
+    return download(at.game.proof(), "proof.json")
+
+
+def _own_name(at: Visit) -> str:
+    if at.nation is None:
+        raise TurnwrightError("Orders need a player's own link.")
+    return Overview(at.game).seat(at.nation).name

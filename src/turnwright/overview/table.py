@@ -1,0 +1,169 @@
+"""The state of play: who sits where, what the GM has done, and what a turn would change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from turnwright.books import entries
+from turnwright.books.adjudication import adjudicate
+from turnwright.books.gamefile import packed_game
+from turnwright.books.notices import describe
+from turnwright.books.position import Position, once_for_each_position
+from turnwright.books.sheet import Post, short_hash
+from turnwright.engine.dice import Roll
+from turnwright.engine.edits import differences, spoken
+from turnwright.engine.values import plain_data
+from turnwright.engine.words import quoted
+from turnwright.game import Game, position_of
+from turnwright.maps.mapfile import IMAGE_MEMBER
+from turnwright.orders.grammar import Form
+
+Standings = dict[str, dict[str, float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    id: str
+    name: str
+    controller: str
+    out: bool
+    handles: list[str]
+
+
+class Overview:
+    def __init__(self, game: Game) -> None:
+        self._position = position_of(game)
+        self._board = self._position.board
+        self._ruleset = self._board.ruleset
+        self.title = self._ruleset.title
+        self.turn_name = self._ruleset.turn_name(game.turn)
+        self.decrees = self._ruleset.decrees
+        self.odds_example = self._ruleset.odds_example
+        self.rules = self._ruleset.rules
+        self.closed = self._position.timeline.closing is not None
+        self.phrase_source = self._position.timeline.phrase_source
+        # It grows with every change.
+        self.version = len(self._position.entries)
+
+    @property
+    def has_picture(self) -> bool:
+        return bool(self._ruleset.graph.provinces) and IMAGE_MEMBER in self._position.records
+
+    @property
+    def last_record(self) -> str:
+        """Differs for every publishing, also of the same turn after a rollback."""
+        return self._position.timeline.record_before(self._position.turn)
+
+    def game_file(self) -> bytes:
+        return packed_game(self._position)
+
+    def turn_names(self) -> list[str]:
+        return [self._ruleset.turn_name(turn) for turn in range(self._position.turn)]
+
+    def seats(self) -> list[Seat]:
+        handles = self._board.handles
+        return [
+            Seat(
+                key,
+                n.name,
+                n.controller,
+                n.out,
+                [h for h, played in handles.items() if played == key],
+            )
+            for key, n in self._board.state.nations.items()
+        ]
+
+    def posts_of(self, nation: str) -> list[Post]:
+        return self._position.sheet(nation).posts
+
+    def seat(self, nation: str) -> Seat:
+        key = self._board.nation(nation)
+        return next(seat for seat in self.seats() if seat.id == key)
+
+    def readers(self, turn: int) -> list[str]:
+        """The names of the nations that have a report of a published turn."""
+        nations, reports = self._board.state.nations, self._position.record(turn).bulletins.reports
+        return [nation.name for key, nation in nations.items() if key in reports]
+
+    def post_text(self, nation: str, post_id: str) -> str:
+        posts = self._position.sheet(nation).posts
+        return next((post.text for post in posts if post.id == short_hash(nation, post_id)), "")
+
+    def sendings(self, nation: str) -> int:
+        key = self._board.nation(nation)
+        return sum(entry.nation == key for entry in self._position.timeline.current(entries.Posted))
+
+    def forms(self, nation: str) -> list[Form[Any]]:
+        return list(self._board.vocabulary(nation).grammar.forms)
+
+    def prose(self) -> dict[str | None, str]:
+        return {
+            entry.nation: entry.text for entry in self._position.timeline.current(entries.Prose)
+        }
+
+    def changes(self) -> list[str]:
+        return [
+            describe(change, self._board)
+            for change in self._position.timeline.current(entries.Change)
+        ]
+
+    def journal(self, start: int, end: int) -> list[tuple[int, str]]:
+        """Entries by turn, newest first."""
+        return [
+            (entry.turn, self._told(entry)) for entry in self._position.entries[::-1][start:end]
+        ]
+
+    def rolls(self) -> list[tuple[Roll, bool]]:
+        """Each with whether it is secret."""
+        dice = adjudicate(self._position).turn.dice
+        return [(roll, False) for roll in dice.public_rolls.values()] + [
+            (roll, True) for roll in dice.secret_rolls.values()
+        ]
+
+    def standings(self) -> Standings:
+        return self._ruleset.standings(self._board.view(None))
+
+    def history(self) -> list[Standings]:
+        """The public standings after each published turn."""
+        return [self._position.standings_after(turn) for turn in range(self._position.turn)]
+
+    def comparison(self) -> dict[str, list[tuple[str, str, str]]]:
+        """By nation's name, each figure that the turn would change, before and after."""
+        return _comparison(self._position)
+
+    def _told(self, entry: entries.Entry) -> str:
+        match entry:
+            case entries.Change():
+                return describe(entry, self._board)
+            case entries.Posted():
+                return f"{entry.author or 'Somebody'} posted {quoted(entry.text, 160)}"
+            case entries.Handle():
+                return f"The handle {entry.handle} stands for {entry.nation or 'nobody'}."
+            case entries.Prose():
+                return f"The GM wrote {quoted(entry.text, 160)}"
+            case entries.RolledBack():
+                return f"Rolled back to turn {entry.to_turn}: {entry.reason}"
+            case entries.Reopened():
+                return f"Reopened with fresh dice: {entry.reason}"
+            case _:
+                return f"{type(entry).__name__}."
+
+
+@once_for_each_position
+def _comparison(position: Position) -> dict[str, list[tuple[str, str, str]]]:
+    before, after = position.board, adjudicate(position).board
+    figures = [board.ruleset.standings(board.view(None)) for board in (before, after)]
+    compared = {}
+    for key, nation in before.state.in_play().items():
+        old, new = (
+            {**plain_data(board.state.nations[key]), **standings.get(key, {})}
+            for board, standings in zip((before, after), figures, strict=True)
+        )
+        rows = {
+            " ".join(path).replace("_", " ").lower(): (spoken(was), spoken(now))
+            for path, was, now in differences(old, new)
+            if not isinstance(was or now, list | Mapping)
+        }
+        if rows:
+            compared[nation.name] = [(title, *values) for title, values in rows.items()]
+    return compared

@@ -1,0 +1,161 @@
+"""Who can reach what."""
+
+import http.client
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from support.tables import small_game
+
+SECRETS = ["73917", "moonshot", "quietword"]
+HOSTILE = "<script>alert(1)</script>"
+
+
+def routes(patterns=None, prefix="/"):
+    from django.urls import get_resolver
+
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if hasattr(pattern, "url_patterns"):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+@pytest.fixture
+def victim(new_gm):
+    from turnwright.desk.models import Draft
+
+    game = small_game()
+    game.edit("borduria.stock.Nuclear", 73917, "smugglers")
+    game.add_prose("quietword", nation="Borduria")
+    game.resolve(force=True)
+    game.submit("Borduria", "Project moonshot begins. Ready a sub")
+    gm = new_gm().keep(game)
+    gm.do("public-page")
+    gm.draft = Draft.objects.create(owner=gm.user, kind="map", name="moonshot", data=b"")
+    gm.rules = Draft.objects.create(owner=gm.user, kind="rules", name="moonshot", data=b"")
+    return gm
+
+
+def test_no_route_gives_a_secret_to_anybody_else(victim, new_gm):
+    from django.test import Client
+
+    own_pages = victim.page("") + victim.page(victim.link("Borduria"))
+    assert all(secret in own_pages for secret in SECRETS)
+    rival_token = victim.link("Avalon").split("/")[2]
+    before = (victim.game.state(), victim.game.inbox()[0].text)
+    asking = {
+        "nation": "Borduria",
+        "reader": "gm",
+        "turn": 2,
+        "text": "build",
+        "reason": "x",
+        "force": 1,
+    }
+    visitors = [
+        (Client(), victim.table.public_token), (new_gm().client, "guess"), (Client(), rival_token),
+    ]  # fmt: skip
+    walked = list(routes())
+    assert len(walked) > 60
+    for client, token in visitors:
+        for route in (route for route in walked if route != "/logout"):
+            owned = {"games": victim.table.pk, "maps": victim.draft.pk, "rules": victim.rules.pk}
+            number = owned.get(route.split("/")[1], 0)
+            parts = {
+                "number": number,
+                "token": token,
+                "sheet": "everything",
+                "ruleset": "global-domination",
+            }
+            address = re.sub(r"<\w+:(\w+)>", lambda found, parts=parts: str(parts[found[1]]), route)
+            for response in (client.get(address, asking), client.post(address, asking)):
+                assert not any(secret.encode() in response.content for secret in SECRETS), address
+                if "<int:number>" in route:
+                    assert response.status_code in (404, 405) or response["Location"].startswith(
+                        "/login"
+                    )
+    posts = [post.text for post in victim.game.inbox() if post.nation == "Borduria"]
+    assert (victim.game.state(), *posts) == before
+
+
+def test_a_revoked_link_leads_nowhere(victim):
+    old = victim.link("Avalon")
+    victim.do("link", nation="Avalon", revoke="")
+    assert victim.client.get(old).status_code == 404
+
+
+def test_a_handle_cannot_lead_a_link_to_another_nation(victim):
+    victim.do("handle", author="Avalon", nation="Borduria")
+    assert "73917" not in victim.page(victim.link("Avalon"))
+
+
+def test_two_gms_can_use_one_name(new_gm):
+    assert new_gm().keep(small_game()).at != new_gm().keep(small_game()).at
+
+
+def test_players_text_stays_text_in_pages_and_sheets(new_gm):
+    game = small_game()
+    game.join(HOSTILE)
+    game.join("=HYPERLINK(1)")
+    game.add_prose(HOSTILE)
+    game.resolve(force=True)
+    game.submit("Avalon", HOSTILE)
+    game.submit_thread(f"From: {HOSTILE}\nhello")
+    gm = new_gm().keep(game)
+    for address in (
+        "",
+        "resolve",
+        "post",
+        "nations",
+        "journal",
+        "charts",
+        "hosting",
+        gm.link("Avalon"),
+    ):
+        assert "&lt;script&gt;alert" in gm.page(address)
+        assert HOSTILE not in gm.page(address)
+    assert "\n'=HYPERLINK" in gm.page("nations.csv")
+
+
+def status(address, method="GET", path="/", **headers):
+    link = http.client.HTTPConnection(urlsplit(address).netloc)
+    link.request(
+        method, path, headers={name.replace("_", "-"): value for name, value in headers.items()}
+    )
+    return link.getresponse().status
+
+
+def test_on_a_laptop_no_other_website_gets_in(serving):
+    with serving() as address:
+        assert address.startswith("http://127.0.0.1:")
+        assert status(address) == 200
+        assert status(address, Host="rebound.example") == 400
+        assert status(address, Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="image") == 403
+        assert (
+            status(address, "POST", "/sample/global-domination", Origin="http://other.example")
+            == 403
+        )
+        assert status(address, "POST", "/import", Content_Length="999999999") == 413
+
+
+def test_a_desk_for_others_needs_a_login(cli, serving):
+    assert "needs a login" in cli.refusal("serve", "--url", "https://desk.example")
+    assert "too short" in cli.refusal("account", "gm", "--password", "abc")
+    cli("account", "gm", "--password", "a long one, this")
+    with serving("--login") as address:
+        assert (status(address), status(address, path="/login")) == (302, 200)
+
+
+def test_guessing_a_password_is_cut_short(new_gm):
+    from django.test import Client, override_settings
+
+    from turnwright.desk.accounts import set_account
+
+    name = new_gm().user.username
+    with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):
+        set_account(name, "a long one, this", [])
+        right = {"username": name, "password": "a long one, this"}
+        assert Client().post("/login", right).status_code == 302
+        for _ in range(10):
+            Client().post("/login", right | {"password": "wrong"})
+        assert b"Too many" in Client().post("/login", right).content

@@ -1,0 +1,19 @@
+"""An empty store for a test: SQLite, or a new database on the server that the environment names."""
+
+import os
+import secrets
+
+POSTGRES = os.environ.get("TURNWRIGHT_TEST_POSTGRES")
+
+
+def fresh_store(folder):
+    """The environment variables that lead to it."""
+    url = ""
+    if POSTGRES:
+        import psycopg
+
+        name = f"test_{secrets.token_hex(8)}"
+        with psycopg.connect(POSTGRES, autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name}")
+        url = psycopg.conninfo.make_conninfo(POSTGRES, dbname=name)
+    return {"TURNWRIGHT_HOME": str(folder / "home"), "TURNWRIGHT_DATABASE_URL": url}
