@@ -29,13 +29,13 @@ from turnwright.rulesets.warlord.orders import (
 )
 from turnwright.rulesets.warlord.sites import price
 from turnwright.rulesets.warlord.state import Project, Terms
-from turnwright.rulesets.warlord.terms import ALLIANCE, ITEM, terms
+from turnwright.rulesets.warlord.terms import ALLIANCE, ITEM, LEAVING, terms
 from turnwright.rulesets.warlord.view import View
 from turnwright.rulesets.warlord.world import World
 
 _ATTACK = words(
     "attack, invade, assault, storm, strike, bomb, conquer, capture, occupy, seize, annex, "
-    "reinforce, raid, hit, atk, atack, attak"
+    "reinforce, raid, hit, take, atk, atack, attak"
 )
 _GO = words(
     "move, mv, send, march, advance, sail, fly, airlift, ferry, transfer, redeploy, relocate, "
@@ -55,6 +55,8 @@ _TOWARDS = [
 ]
 _UNITS = Slot("units", ITEM, many=True, counted=True)
 _ORIGIN = Slot("origin", PLACE, roles=words("from, out of"), needs_role=True)
+_KEEPING = words("leaving, leave, keeping, keep, except")
+_KEPT = Slot("kept", ITEM, many=True, counted=True, roles=_KEEPING, needs_role=True)
 _WAY = Slot("way", "way")
 _VIA = Slot("via", PLACE, roles=words("via, through, over, across"), needs_role=True)
 _IN_RETURN = words("for, in exchange for, in return for")
@@ -92,7 +94,8 @@ def _home_forms(world: World[View]) -> list[Form[Order]]:
         Form(
             "Pick <territory>, <territory>, ...",
             "Choose your starting territories, the most wanted first. Name spares as well.",
-            words("pick, choose, select, claim, draft, start with, start in, starting territories"),
+            words("pick, choose, select, claim, draft, start with, start in, starting territories")
+            + ([] if world.board.own.founded else words("take, territories")),
             [Slot("places", PLACE, "Which territories?", many=True)],
             lambda filled: Pick(tuple(dict.fromkeys(filled.all("places")))),
             words=words("territory, province"),
@@ -109,7 +112,7 @@ def _home_forms(world: World[View]) -> list[Form[Order]]:
             "Buy units and buildings. With no place, they go to the first territory that fits.",
             words(
                 "build, bld, buy, recruit, train, raise, produce, construct, purchase, create, "
-                "make, found, establish, erect, launch, commission, muster, hire, +"
+                "make, found, establish, erect, launch, commission, muster, hire, spend, +"
             ),
             [
                 Slot("items", ITEM, "Build what?", many=True, counted=True),
@@ -147,7 +150,7 @@ def _home_forms(world: World[View]) -> list[Form[Order]]:
 def _moving_forms(world: World[View]) -> list[Form[Order]]:
     # A second destination is taken only to be refused, so that it is never read as the origin.
     destination = Slot("destination", PLACE, "To where?", True, roles=_TOWARDS, needs_role=True)
-    journey = [_ORIGIN, Slot("start", PLACE), destination, _WAY, _VIA]
+    journey = [_ORIGIN, Slot("start", PLACE), destination, _WAY, _VIA, _KEPT]
     return [
         Form(
             "Move <number> <unit> from <place> to <place> [by sea or helicopter] [via <place>]",
@@ -155,7 +158,7 @@ def _moving_forms(world: World[View]) -> list[Form[Order]]:
             [*_GO, *_ATTACK],
             [_UNITS, *journey],
             partial(wording.move, world),
-            words=words("stationed, based"),
+            words=[*_KEEPING, *words("stationed, based, behind")],
         ),
         Form(
             "<number> <unit> from <place> to <place>",
@@ -189,7 +192,7 @@ def _diplomatic_forms(view: View) -> list[Form[Order]]:
             "Propose a deal, which only the two of you see until it is agreed.",
             _OFFER,
             _DEAL,
-            _propose,
+            partial(_propose, view),
             words=["deal"],
             may_ask=True,
         ),
@@ -198,7 +201,7 @@ def _diplomatic_forms(view: View) -> list[Form[Order]]:
             "Add terms in your own words, which are recorded but not enforced.",
             words("terms, treaty, pact, agreement"),
             [*_DEAL, Slot("text", TEXT, "On what terms? Put them in quotation marks.")],
-            _propose,
+            partial(_propose, view),
             words=[*_OFFER, "deal"],
             may_ask=True,
         ),
@@ -221,7 +224,7 @@ def _diplomatic_forms(view: View) -> list[Form[Order]]:
         Form(
             "End the alliance with <nation>",
             "Leave an alliance at the end of this turn.",
-            words("end, leave, break, dissolve, renounce, terminate"),
+            words(f"end, break, dissolve, renounce, terminate, {LEAVING}"),
             [Slot("pact", "pact", "End what?"), Slot("ally", NATION, "With whom?")],
             _leave,
         ),
@@ -256,7 +259,7 @@ def _develop(world: World[View], filled: Filled) -> Develop:
     return Develop(Project(unit and wording.one_item(world, unit), _text(filled)))
 
 
-def _propose(filled: Filled) -> Propose:
+def _propose(view: View, filled: Filled) -> Propose:
     def goods(side: str) -> tuple[tuple[str, ...], int]:
         points = filled.whole(f"{side}_points") if filled.get(f"{side}_points") else 0
         if points is None or points > MAX_COUNT:
@@ -268,6 +271,9 @@ def _propose(filled: Filled) -> Propose:
     deal = Terms(pact == ALLIANCE, *goods("give"), *goods("get"), text)
     if deal == Terms():
         raise UnclearError("What is the offer?")
+    holders = {view.owners.get(place) for place in deal.give_land}
+    if filled["partner"] in holders and (len(holders) > 1 or deal.give_points):
+        raise UnclearError('Put what you want after "in exchange for".')
     return Propose(filled["partner"], deal)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from turnwright.engine.edits import matching_key, named_key
-from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.turn import Turn
 from turnwright.rulesets.warlord import armies, sites
 from turnwright.rulesets.warlord.economy import put_up
@@ -64,12 +63,12 @@ def _changes(world: World[State], key: str, fortune: Fortune) -> Changes:
 
 
 def _gain(world: World[State], key: str, name: str, count: int, at: str | None) -> Changes:
-    for batch in [count] if name in world.units else [1] * count:
+    for done, batch in enumerate([count] if name in world.units else [1] * count):
         try:
             place = sites.site(world, key, name, at)
-        except IllegalError as error:
-            if at is not None:
-                raise TurnwrightError(f"The event cannot give {name} there: {error}") from None
+        except IllegalError:
+            # The place that the GM named may have fallen in this turn's battles.
+            yield from _gain(world, key, name, count - done, None) if at else ()
             return
         put_up(world, key, place, name, batch)
         yield place, name, batch

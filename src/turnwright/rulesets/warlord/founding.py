@@ -20,7 +20,9 @@ def found_nations(world: World[State], turn: Turn) -> None:
     state = world.board
     newcomers = [key for key, nation in state.in_play().items() if not nation.founded]
     for key in newcomers:
-        state.nations[key].background = turn.stories.get(key, state.nations[key].background)
+        # Scraps such as "thanks" or "and" are also story, but no background.
+        lines = [line for line in turn.stories.get(key, "").splitlines() if len(line.split()) > 3]
+        state.nations[key].background = "\n".join(lines) or state.nations[key].background
     for written in turn.orders(Background):
         state.nations[written.nation].background = written.order.text
         written.outcome = "Recorded."

@@ -17,7 +17,16 @@ from turnwright.orders.english import SENSES
 from turnwright.orders.lexer import phrase_key
 from turnwright.rulesets.warlord.events import Invented, Researched
 from turnwright.rulesets.warlord.forms import reserved_phrases
-from turnwright.rulesets.warlord.settings import Ability, Building, Cost, Kind, Row, Small, Unit
+from turnwright.rulesets.warlord.settings import (
+    MAX_STAT,
+    Ability,
+    Building,
+    Cost,
+    Kind,
+    Row,
+    Small,
+    Unit,
+)
 from turnwright.rulesets.warlord.state import Project, State
 from turnwright.rulesets.warlord.view import view_of
 from turnwright.rulesets.warlord.world import World
@@ -87,9 +96,7 @@ def _discover(world: World[State], turn: Turn, key: str) -> None:
     base = project.unit or world.settings.basic_unit
     family = re.sub(r" Mk \d+$", "", base)
     name = next(name for n in count(2) if _is_free(world, name := f"{family} Mk {n}"))
-    unit = world.units[base]
-    attack = min(unit.attack + world.settings.technology_attack_bonus, 1_000)
-    plain = _design(name, msgspec.structs.replace(unit, attack=attack))
+    plain = _design(name, _improved(world, world.units[base], nation.technologies))
     question = f"technology/{key}/{len(nation.technologies) + 1}"
     wishes = [project.description, project.unit and f"It asks for a better {project.unit}."]
     answer = turn.ask(
@@ -101,6 +108,17 @@ def _discover(world: World[State], turn: Turn, key: str) -> None:
     )
     nation.technologies.append(_invent(world, answer, plain, question))
     turn.announce(Invented(key, nation.technologies[-1], unique=False))
+
+
+def _improved(world: World[State], unit: Unit, technologies: list[str]) -> Unit:
+    """A nation that already has this improvement gets the next one."""
+    known = [world.units.get(name) for name in technologies]
+    for _ in range(len(known) + 1):
+        attack = min(unit.attack + world.settings.technology_attack_bonus, MAX_STAT)
+        unit = msgspec.structs.replace(unit, attack=attack, aliases=(), unique_to=None)
+        if unit not in known:
+            break
+    return unit
 
 
 def _design(name: str, unit: Unit) -> Design:

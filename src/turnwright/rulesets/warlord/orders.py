@@ -77,7 +77,7 @@ def sentence(view: View, order: Order) -> str:
         case Pick(places):
             return f"Pick {listing(places)}."
         case Background(text):
-            return f'Background: "{text}"'
+            return f'Background: "{text}".'
         case Build(items, places):
             where = f" in {listing(places)}" if places else ""
             return f"Build {listing(counted(*item) for item in items)}{where}."

@@ -22,9 +22,10 @@ Ability = Literal[
     "fanatical",
     "volunteers",
 ]
-Small = Annotated[int, msgspec.Meta(ge=0, le=1_000)]
-Cost = Annotated[int, msgspec.Meta(ge=1, le=1_000)]
-Change = Annotated[int, msgspec.Meta(ge=-1_000, le=1_000)]
+MAX_STAT = 1_000
+Small = Annotated[int, msgspec.Meta(ge=0, le=MAX_STAT)]
+Cost = Annotated[int, msgspec.Meta(ge=1, le=MAX_STAT)]
+Change = Annotated[int, msgspec.Meta(ge=-MAX_STAT, le=MAX_STAT)]
 
 
 class Row(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -9,6 +9,8 @@ from turnwright.rulesets.warlord.world import World
 
 ITEM = "item"
 ALLIANCE = "alliance"
+# A verb only with its object, since "leave 2 infantry" belongs to a move.
+LEAVING = "leave the alliance, leave alliance, leave our alliance, leave my alliance"
 
 # Words for several units at once, by the value that they fill a slot with.
 EVERYTHING = "*everything"
@@ -37,7 +39,10 @@ _WORDS = {
     "aboard the transport, using the transport, from the transport, off the transport",
     ("way", "helicopter"): "by helicopter, by heli, by chopper, by air, via helicopter, "
     "on helicopter, in helicopter, airlift",
-    ("pact", ALLIANCE): "alliance, ally, military alliance",
+    ("pact", ALLIANCE): f"alliance, ally, military alliance, {LEAVING}",
+    # No form takes these, so that an order which holds one is unclear and not misread.
+    ("share", "share"): "half, most of, some of, a few, several, all but, everything but, "
+    "every territory, each territory, every province, each province, everywhere",
     ("pact", "Non-aggression pact"): "non aggression pact, non aggression treaty, NAP",
     ("pact", "Peace"): "peace, peace treaty, ceasefire, truce",
 }

@@ -4,6 +4,7 @@ from collections import Counter
 
 from turnwright.engine.state import leaders
 from turnwright.engine.turn import Turn
+from turnwright.engine.values import MAX_COUNT
 from turnwright.rulesets.warlord import armies, deals, economy
 from turnwright.rulesets.warlord.events import Eliminated, Ended
 from turnwright.rulesets.warlord.fortunes import deal_events
@@ -76,6 +77,8 @@ def _judge_victory(world: World[State], turn: Turn) -> None:
 
 def _tidy(state: State) -> None:
     for nation in state.nations.values():
+        nation.points = min(nation.points, MAX_COUNT)
+        nation.research = min(nation.research, MAX_COUNT)
         nation.forces = _without_blanks(nation.forces)
     state.buildings = _without_blanks(state.buildings)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from turnwright.engine.graph import distances
 from turnwright.orders.grammar import Filled, UnclearError, Value, whole_number
 from turnwright.rulesets.warlord import armies
 from turnwright.rulesets.warlord.orders import Build, Move, Way
@@ -13,6 +14,8 @@ from turnwright.rulesets.warlord.world import IllegalError, World
 
 # In "ship 4 infantry to Norway", the first word is the verb and no unit.
 _SHIPPING = (Value("*ships"), Value("Transport"))
+# To board, sail one sea and land.
+_FERRY_BORDERS = 3
 
 
 def build(world: World[View], filled: Filled) -> Build:
@@ -43,7 +46,7 @@ def one_item(world: World[View], value: str) -> str:
 def move(world: World[View], filled: Filled) -> Move:
     destination, *others = dict.fromkeys(filled.all("destination"))
     origin, start = filled.get("origin"), filled.get("start")
-    if others or (origin and start):
+    if others or (origin and start not in (None, origin)):
         raise UnclearError('Name one place after "from" and one after "to".')
     if start and world.board.owners.get(start) != world.board.reader and not _army(world, start):
         raise UnclearError(f'If the units leave {start}, say "from {start}".')
@@ -51,7 +54,9 @@ def move(world: World[View], filled: Filled) -> Move:
         return _move_from(world, filled, origin or start, destination)
     # The player left the origin out, which is safe only if there is just one.
     possible, doubts = [], []
-    for place in world.board.own.forces:
+    reach = max(_FERRY_BORDERS, world.settings.helicopter_range)
+    near = distances([destination], world.graph.neighbours, limit=reach)
+    for place in filter(near.__contains__, world.board.own.forces):
         try:
             order = _move_from(world, filled, place, destination)
             Routes(world, world.board.own_id).plan(order)
@@ -77,9 +82,25 @@ def _move_from(world: World[View], filled: Filled, origin: str | None, destinati
             if name in counts:
                 raise UnclearError(f"{name} is named twice.")
             counts[name] = count
+    if kept := filled.values.get("kept"):
+        counts = _without_kept(world, counts, kept, origin)
     units = tuple((name, counts[name]) for name in world.in_order(counts))
     order = Move(units, origin, destination, via=filled.get("via"))
     return replace(order, by=_way(world, order, way))
+
+
+def _without_kept(
+    world: World[View], named: dict[str, int | None], kept: Sequence[Value], origin: str | None
+) -> dict[str, int | None]:
+    """For "everything, leaving 2 infantry". A count that the player gave stands."""
+    there = _army(world, origin)
+    for value in kept:
+        for name, count in _units(world, value, origin, named=2):
+            armies.remove(there, {name: there.get(name, 0) if count is None else count})
+    going = {n: there.get(n, 0) if count is None else count for n, count in named.items()} or there
+    if not going or not all(going.values()):
+        raise UnclearError("Which units go?")
+    return {**going}
 
 
 def _units(
