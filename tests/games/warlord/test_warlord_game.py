@@ -1,11 +1,15 @@
 """What the rule cases cannot say: handing over land, clashing names, and the manual's orders."""
 
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 from turnwright import Game, TurnwrightError
+from turnwright.game import position_of
+from turnwright.rulesets.warlord.orders import Develop, Move, Propose
+from turnwright.rulesets.warlord.state import Project, Terms
 
 VALLEY = Path(__file__).parent / "valley.csv"
 MANUAL = Path(__file__).parents[3] / "docs" / "games" / "warlord.md"
@@ -60,4 +64,20 @@ def test_the_orders_in_the_manual_are_canonical():
     sentences = re.findall(r"`([A-Z][^`]*[^.]\.)`", MANUAL.read_text(encoding="utf-8"))
     assert len(sentences) > 10
     for sentence in sentences:
+        assert [line.order for line in game.read("Avalon", sentence)] == [sentence]
+
+
+def test_every_shape_of_order_reads_back():
+    game = Game.new("warlord", ["Avalon", "Borduria"], settings={"starting_territories": 1}, seed=1)
+    lands, texts = [(), ("Fiji", "Java")], ["", "No tanks, unless we agree: never in Spain."]
+    deals = product([False, True], lands, [0, 1], [(), ("Chad", "Mali")], [0, 7], texts)
+    armies = [(), (("Basic Infantry", 2), ("Bomber", None)), (("SAM", 1),)]
+    journeys = product(armies, [None, "sea", "helicopter"], [None, "Andalusia"])
+    orders = [
+        *(Propose("borduria", Terms(*parts)) for parts in deals if any(parts)),
+        *(Move(units, "Spain", "Portugal", by, via) for units, by, via in journeys),
+        *(Develop(Project(unit, texts[1])) for unit in (None, "Bomber")),
+    ]
+    board = position_of(game).board
+    for sentence in (board.sentence("avalon", order) for order in orders):
         assert [line.order for line in game.read("Avalon", sentence)] == [sentence]

@@ -199,7 +199,7 @@ def _diplomatic_forms(view: View) -> list[Form[Order]]:
         Form(
             'Offer <nation> a deal on the terms "<text>"',
             "Add terms in your own words, which are recorded but not enforced.",
-            words("terms, treaty, pact, agreement"),
+            words("terms, on the terms, on these terms, with the terms, treaty, pact, agreement"),
             [*_DEAL, Slot("text", TEXT, "On what terms? Put them in quotation marks.")],
             partial(_propose, view),
             words=[*_OFFER, "deal"],

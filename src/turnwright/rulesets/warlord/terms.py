@@ -40,6 +40,8 @@ _WORDS = {
     ("way", "helicopter"): "by helicopter, by heli, by chopper, by air, via helicopter, "
     "on helicopter, in helicopter, airlift",
     ("pact", ALLIANCE): f"alliance, ally, military alliance, {LEAVING}",
+    # As a mere verb, it would start a new order in "Spain and Portugal on the terms ...".
+    ("terms", "terms"): "on the terms, on these terms, with the terms",
     # No form takes these, so that an order which holds one is unclear and not misread.
     ("share", "share"): "half, most of, some of, a few, several, all but, everything but, "
     "every territory, each territory, every province, each province, everywhere",
