@@ -46,6 +46,9 @@ class ImperiumOfftopicum(Ruleset[Settings, State, View, Order]):
     def decree(self, state: State, decree: str, nation: str, reason: str) -> None:
         hosting.decree(state, decree, nation, self.settings)
 
+    def transfer(self, state: State, owners: Mapping[str, str | None]) -> None:
+        hosting.transfer(state, owners, self.graph)
+
     def check(self, state: State) -> None:
         check_state(state, self.graph, self.settings)
 

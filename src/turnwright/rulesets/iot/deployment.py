@@ -108,7 +108,7 @@ def strike(plan: Plan, order: Bombard | Raid) -> str:
     kind, count = order.force[0]
     by_air = kind == "wing" and isinstance(order, Bombard)
     require(by_air or plan.graph.is_coastal(order.at), f"{order.at} is not on the coast.")
-    leaders, transports = commanders(plan, order.force), []
+    leaders, transports = commanders(plan, order.force), list[Troop]()
     if kind == "navy":
         troops = detach(plan, kind, count)
     else:

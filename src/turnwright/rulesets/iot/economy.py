@@ -3,7 +3,7 @@
 import math
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -14,8 +14,8 @@ from turnwright.rulesets.iot.relations import enemies
 from turnwright.rulesets.iot.settings import Settings
 from turnwright.rulesets.iot.state import Nation, PublicNation, State
 
-Outlook = Literal["rolled", "boom", "bust", "neutral"]
-Sway = Annotated[int, msgspec.Meta(ge=-10_000, le=10_000)]
+_OUTLOOK: Any = Literal["rolled", "boom", "bust", "neutral"]
+_SWAY: Any = Annotated[int, msgspec.Meta(ge=-10_000, le=10_000)]
 
 
 def base_income(nation: PublicNation) -> Decimal:
@@ -66,18 +66,10 @@ def grow(state: State, turn: Turn, settings: Settings) -> None:
 
 def turn_cycle(state: State, turn: Turn, settings: Settings) -> None:
     """The roll is secret, or the GM's sway could be worked out from it."""
-    sway: int = turn.ask(
-        "cycle-sway",
-        "What does role-play add to the boom and bust roll? It stays hidden.",
-        Sway,
-        0,  # type: ignore[arg-type]
-    )
-    outlook: Outlook = turn.ask(
-        "cycle",
-        "Is next turn a boom, a bust, neutral, or as rolled?",
-        Outlook,
-        "rolled",  # type: ignore[arg-type]
-    )
+    question = "What does role-play add to the boom and bust roll? It stays hidden."
+    sway = turn.ask("cycle-sway", question, _SWAY, 0)
+    question = "Is next turn a boom, a bust, neutral, or as rolled?"
+    outlook = turn.ask("cycle", question, _OUTLOOK, "rolled")
     roll = turn.dice.roll("cycle", 1, settings.cycle_die, secret=True) + sway
     if outlook == "rolled":
         high = roll > settings.cycle_die - settings.cycle_band

@@ -34,6 +34,10 @@ _TERMS = (
     Slot("pays", "ep", counted=True, roles=_GIVE, needs_role=True),
     Slot("receives", "ep", counted=True, roles=_GET, needs_role=True),
 )
+_FALSE_FRIENDS = words("""
+    in general, general public, at peace, rest assured, rest in peace, the war, this war, our war,
+    at war, ministry of war, war of
+""")
 _SENDER = Slot("target", NATION, "Whose offer?", roles=["from"], from_context=True)
 
 
@@ -41,9 +45,10 @@ def grammar(view: View, graph: Graph, settings: Settings) -> Grammar[Order]:
     return Grammar(
         [*economy_forms(view, settings), *war_forms(view), *_diplomacy(view), *_descriptions(view)],
         [*game_terms(settings), *place_terms(graph)],
-        false_friends=words("in general, general public, at peace, rest assured, rest in peace"),
+        false_friends=_FALSE_FRIENDS,
         order_style=Style.RED | Style.BOLD,
         style_required=settings.require_red_bold,
+        reserved_style=(Style.BLUE, "Blue is kept for the GM's notices."),
     )
 
 
@@ -67,10 +72,11 @@ def _diplomacy(view: View) -> list[Form[Order]]:
         Form(
             "Declare war on <nation>",
             "An attack starts a war too.",
-            words("declare war, dow, go to war, wage war, declaration of war, war on"),
-            [TARGET],
+            words("declare, wage, declaration of, start"),
+            [Slot("war", "war", "Declare what?"), TARGET],
             lambda filled: DeclareWar(filled["target"]),
             words=words("formally, officially"),
+            verb_optional=True,
         ),
         Form(
             "Offer <peace or an alliance> to <nation>[, ceding <provinces>][, paying <number> EP]"

@@ -36,8 +36,11 @@ from turnwright.rulesets.iot.settings import Settings
 from turnwright.rulesets.iot.terms import EP, TARGET, kind_of
 from turnwright.rulesets.iot.view import View
 
-_BUY = words("buy, purchase, add, get, order")
-_SPEND = words("invest, spend, put, dump, pour, sink, allocate, pump, throw, devote, fund, plough")
+_BUY = words("buy, purchase, add, get, order, gimme, give me")
+_SPEND = words("""
+    invest, spend, put, dump, pour, sink, allocate, pump, throw, devote, fund, plough, vote, commit,
+    dedicate, earmark, funnel, chuck, toss, stick
+""")
 _RAISE = words("""
     raise, increase, boost, improve, upgrade, research, develop, expand, grow, bump, advance, build,
     buy, purchase, add, get, build up, level up
@@ -57,7 +60,10 @@ _AMOUNTS = (
     Slot("by", NUMBER, roles=["by", "+", "x"], needs_role=True),
     Slot("goal", NUMBER, roles=["to"], needs_role=True),
 )
-_MEASURES = [*words("level, lvl, lv, point, income, budget, treasury, next, spending"), *_PRICE]
+_MEASURES = [
+    *words("level, lvl, lv, point, income, budget, treasury, next, spending, any"),
+    *_PRICE,
+]
 
 
 def economy_forms(view: View, settings: Settings) -> list[Form[Order]]:
@@ -83,9 +89,9 @@ def _purchases(view: View, settings: Settings) -> list[Form[Order]]:
 
     recruiting = words("""
         recruit, raise, train, build, hire, enlist, muster, draft, conscript, levy, commission,
-        appoint, create, construct, produce, mobilize, mobilise, make, lay down
+        appoint, create, construct, produce, mobilize, mobilise, make, lay down, launch, field
     """)
-    return [
+    forms: list[Form[Order]] = [
         Form(
             "Recruit <number> <units> [in <province>]",
             "Armies, navies, air wings, commanders or agents; by default in the capital.",
@@ -115,14 +121,15 @@ def _purchases(view: View, settings: Settings) -> list[Form[Order]]:
             words=_PRICE,
             verb_optional=True,
         ),
-        Form(
-            "Fortify <province>",
-            "Build a fort.",
-            ["fortify"],
-            [_PLACE],
-            lambda filled: Build("fort", 1, filled["at"]),
-        ),
-    ][: 4 if "fort" in settings.buildings else 3]
+    ]
+    fortify: Form[Order] = Form(
+        "Fortify <province>",
+        "Build a fort.",
+        ["fortify"],
+        [_PLACE],
+        lambda filled: Build("fort", 1, filled["at"]),
+    )
+    return [*forms, fortify] if "fort" in settings.buildings else forms
 
 
 def _investments(view: View, settings: Settings) -> list[Form[Order]]:
@@ -257,15 +264,16 @@ def _improvement(filled: Filled, view: View, settings: Settings, has_verb: bool)
     if len(given) > 1:
         raise UnclearError("By how much? Give one number.")
     slot, number = next(iter(given.items()), ("by", Decimal(1)))
+    is_bare = slot == "number" and not has_verb and not filled.values.keys() & {"ep", "percent"}
     if field == "industry":
         # Without a verb, "Industry: 0.025" is a line of statistics and "Industry 12" may be EP.
-        if not given or (slot == "number" and not has_verb):
+        if not given or (is_bare and number >= min(view.own.industry, Decimal(1))):
             raise UnclearError('How much? Say "12 EP" or "+0.002".')
         if slot == "goal":
             return Raise(field, max(number - view.own.industry, Decimal(0)))
         return Raise(field, number if number % 1 else number * settings.industry_step)
     levels = whole_number(number)
-    if slot == "number" and not has_verb and not filled.values.keys() & {"ep", "percent"}:
+    if is_bare and levels in (0, view.own.propaganda if field == "propaganda" else view.own.tech):
         raise UnclearError('Is that an order? Say "+1" or "raise".')
     if field == "propaganda":
         return Raise(field, Decimal(max(levels - view.own.propaganda * (slot == "goal"), 0)))
@@ -285,6 +293,7 @@ def _convert(filled: Filled, price: int) -> Order:
     ep, xp = filled.number("ep"), filled.whole("xp")
     if ep is not None:
         return Convert(ep, int(ep / price) if xp is None else xp)
-    if xp is None:
+    # In "EP to XP: 30", the number may be either.
+    if xp is None or ("ep" in filled.values and xp % price == 0):
         raise UnclearError("How many EP?")
     return Convert(Decimal(xp * price), xp)

@@ -50,9 +50,10 @@ def corps_of(
 ) -> Corps:
     bonuses = [(name, percent) for name, percent in _bonuses(troop, stance, settings) if percent]
     if settings.percent_stacking == "add":
-        factor = max(Fraction(100 + sum(percent for _, percent in bonuses), 100), Fraction(0))
+        factor = max(1 + Fraction(sum(percent for _, percent in bonuses)) / 100, Fraction(0))
     else:
-        factor = Fraction(math.prod(Fraction(max(100 + p, 0), 100) for _, p in bonuses))
+        factors = (max(1 + Fraction(percent) / 100, Fraction(0)) for _, percent in bonuses)
+        factor = math.prod(factors, start=Fraction(1))
     reasons = [f"{name} {signed(percent)}%" for name, percent in bonuses]
     if troop.retreated:
         factor *= Fraction(settings.retreated_strength, 100)

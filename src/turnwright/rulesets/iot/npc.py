@@ -69,7 +69,7 @@ def _answer_offers(cabinet: Cabinet) -> None:
     view, plan = cabinet.view, cabinet.plan
     for offer in (offer for offer in view.offers if offer.recipient == plan.key):
         terms, rival = offer.terms, offer.proposer
-        per_province = view.own.income / max(view.own.territories, 1) * 10
+        per_province = view.own.income / max(view.own.territories, Decimal(1)) * 10
         gain = terms.pays - terms.receives + per_province * (len(terms.cedes) - len(terms.gains))
         if terms.treaty == "alliance":
             accepts = gain >= 0 and len(plan.allies) < 2 and cabinet.edge_over(rival) < 1.5

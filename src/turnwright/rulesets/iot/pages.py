@@ -80,7 +80,9 @@ def _nations(view: View) -> Document:
             for province in land
             for name, count in view.buildings.get(province, {}).items()
         ]
-        facts = {"colour": nation.colour, **nation.profile, "cities": listing(cities)}
+        facts: dict[str, str | None] = {"colour": nation.colour}
+        facts.update(nation.profile.items())
+        facts["cities"] = listing(cities)
         facts |= {"buildings": listing(built), "provinces": listing(sorted(land))}
         items: list[Text] = [f"{name.capitalize()}: {text}" for name, text in facts.items() if text]
         document += section(nation.name, Bullets(items))

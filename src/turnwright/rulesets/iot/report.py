@@ -82,7 +82,7 @@ def terms_in_words(view: View, one: str, other: str, terms: Terms) -> str:
     dues = [(one, terms.cedes, terms.pays), (other, terms.gains, terms.receives)]
     clauses = [
         f"{view.name(key)} "
-        + listing(filter(None, [land and f"cedes {listing(land)}", ep and f"pays {figure(ep)} EP"]))
+        + listing([f"cedes {listing(land)}"] * bool(land) + [f"pays {figure(ep)} EP"] * bool(ep))
         for key, land, ep in dues
         if land or ep
     ]

@@ -24,7 +24,7 @@ _PLAIN_TERMS = {
     """,
     ("field", "industry"): """
         infrastructure, infra, ind, indy, industrial, industrialization, industrialisation,
-        factory, industry rating
+        factory, industry rating, industrialize, industrialise
     """,
     ("field", "military technology"): """
         technology, tech, mil tech, military tech, miltech, mil technology, military research, mt
@@ -36,6 +36,7 @@ _PLAIN_TERMS = {
     ("treaty", "peace"): "peace treaty, white peace, ceasefire, cease fire, truce, armistice",
     ("treaty", "alliance"): "military alliance",
     ("secrecy", "in secret"): "secretly, covertly, privately, in private, quietly, anonymously",
+    ("war", "war"): "state of war, dow",
     ("empty", "empty"): "undefended, unguarded, ungarrisoned, without a garrison",
     ("prisoners", "prisoners"): "pow, prisoners of war, captive",
 }

@@ -114,17 +114,7 @@ class Theatre:
         return [replace(troop, at=province) for troop in drawn]
 
     def refuge(self, nation: str, troop: Troop, lost: str | None = None) -> str | None:
-        """Where a unit goes when `lost` falls or its mission ends. A beaten army only walks."""
-
-        def will_do(name: str) -> bool:
-            ashore = troop.kind == "navy" and not self.graph.is_coastal(name)
-            return name != lost and self.state.owners.get(name) == nation and not ashore
-
-        if will_do(troop.at):
-            return troop.at
-        if troop.kind == "army" and lost is not None:
-            return next(filter(will_do, self.graph.land_beside(lost)), None)
-        return nearest_of(self.graph, troop.at, will_do) if self.regions(nation) else None
+        return haven(self.state, self.graph, nation, troop, lost)
 
     def bring_home(self, nation: str, troops: list[Troop]) -> None:
         """Those that have nowhere to go are lost."""
@@ -191,3 +181,19 @@ class Theatre:
             ports = filter(graph.is_coastal, friendly - land)
             land.update(distances(ports, graph.land_beside, friendly.__contains__))
         return land, by_sea
+
+
+def haven(
+    state: State, graph: Graph, nation: str, troop: Troop, lost: str | None = None
+) -> str | None:
+    """Where a unit goes when `lost` falls or its mission ends. A beaten army only walks."""
+
+    def will_do(name: str) -> bool:
+        ashore = troop.kind == "navy" and not graph.is_coastal(name)
+        return name != lost and state.owners.get(name) == nation and not ashore
+
+    if will_do(troop.at):
+        return troop.at
+    if troop.kind == "army" and lost is not None:
+        return next(filter(will_do, graph.land_beside(lost)), None)
+    return nearest_of(graph, troop.at, will_do)

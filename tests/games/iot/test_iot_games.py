@@ -1,0 +1,117 @@
+"""Whole games between computer players."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from turnwright import Game
+from turnwright.books.board import Board
+from turnwright.books.changes import copy_of
+from turnwright.engine.dice import Dice, Seeds
+from turnwright.engine.turn import Issued, Turn
+from turnwright.maps.table import open_map
+from turnwright.orders.reader import read_post
+from turnwright.rulesets.iot import ImperiumOfftopicum, events
+from turnwright.rulesets.iot.troops import number
+
+
+class Table:
+    """Plays straight through the ruleset, without posts or reports."""
+
+    def __init__(self, map_name, scenario, joiners, seed=1, **settings):
+        rules = ImperiumOfftopicum.default_rules()
+        for path, value in settings.items():
+            rules = rules.amended(path, value)
+        self.ruleset = ImperiumOfftopicum(rules, open_map(map_name).graph)
+        self.state, self.seed = self.ruleset.start(scenario), seed
+        for seat in range(joiners):
+            self.ruleset.join(self.state, f"seat{seat}", f"Land{chr(97 + seat)}ia")
+        for nation in self.state.nations.values():
+            nation.controller = "npc"
+
+    def orders(self, key, blind):
+        view = self.ruleset.view(self.state, key)
+        choose = self.ruleset.random_orders if blind else self.ruleset.suggest
+        orders = choose(view, Random(f"{self.seed}/{self.state.turn}/{key}"))
+        assert all(verdict.legal for verdict in self.ruleset.judge(view, orders))
+        return orders
+
+    def play(self, blind=()):
+        state = self.state
+        issued = [Issued(k, order) for k in state.in_play() for order in self.orders(k, k in blind)]
+        turn = Turn(Dice(Seeds.derived(f"{self.seed}/{state.turn}")), issued)
+        self.ruleset.adjudicate(state, turn)
+        state.turn += 1
+        self.ruleset.open_turn(state, turn)
+        self.state = copy_of(state)
+        self.ruleset.check(self.state)
+        assert all(order.outcome for order in issued)
+        return turn
+
+    def armies(self):
+        """At large and in captivity."""
+        nations = self.state.nations.values()
+        camps = [troops for nation in nations for troops in nation.prisoners.values()]
+        return sum(number(troops, "army") for troops in [*(n.troops for n in nations), *camps])
+
+
+def test_thirty_npc_nations_play_forty_turns():
+    table, told = Table("world", "established", 22, turn_limit=40), Counter()
+    while not table.state.over:
+        owned, armies = len(table.state.owners), table.armies()
+        turn = table.play()
+        told.update(type(item.event) for item in turn.told)
+        raised = sum(
+            i.order.count
+            for i in turn.issued
+            if type(i.order).__name__ == "Recruit" and i.order.kind == "army"
+        )
+        assert table.armies() <= armies + raised
+        assert len(table.state.owners) >= owned
+        assert set(table.state.owners.values()) == table.state.in_play().keys()
+    assert table.state.turn == 41
+    assert len(table.state.owners) > 1100
+    assert min(told[events.Fought], told[events.Captured]) > 500
+    assert told[events.Agreed]
+    assert 1 < len(table.state.in_play()) < 30
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_an_npc_outgrows_blind_players(seed):
+    table = Table("world-regions", "empty", 4, seed, turn_limit=20)
+    while not table.state.over:
+        table.play(blind=table.state.nations.keys() - {f"seat{seed}"})
+    assert table.state.winners == [f"seat{seed}"]
+
+
+def test_blind_orders_at_war_read_back_and_keep_the_state_whole():
+    units = {"army": 25, "navy": 4, "wing": 6, "general": 1, "admiral": 1, "agent": 3}
+    table, kinds = Table("world-regions", "empty", 6, starting_units=units), set()
+    for _ in range(12):
+        board = Board(table.ruleset, copy_of(table.state), {})
+        for issued in table.play(blind=list(table.state.nations)[1:]).issued:
+            sentence = board.sentence(issued.nation, issued.order)
+            readings = read_post(sentence, board.vocabulary(issued.nation))
+            assert [reading.order for reading in readings] == [issued.order], sentence
+            kinds.add(type(issued.order).__name__)
+    assert kinds >= {"Attack", "Move", "Post", "Bombard", "Engage", "Blockade", "Spy", "Answer"}
+
+
+@pytest.mark.parametrize("temperament", ["caretaker", "builder"])
+def test_peaceful_temperaments_start_no_war(temperament):
+    table = Table("world-regions", "empty", 6)
+    table.state.temperaments = dict.fromkeys(table.state.nations, temperament)
+    for _ in range(12):
+        table.play()
+    assert not table.state.wars
+    assert len(table.state.owners) > 100
+
+
+def test_unclaimed_nations_only_keep_house_unless_the_gm_says_otherwise():
+    """IOT-R02."""
+    game = Game.new("iot", ["Avalon"], seed=1)
+    assert [sentence.split()[0] for sentence in game.suggest("Hansa")] == ["Recruit", "Claim"]
+    assert game.suggest("Hansa")[0] == "Recruit 5 armies."
+    game.edit("temperaments.hansa", "builder", "for the test")
+    assert "Invest all remaining EP in industry." in game.suggest("Hansa")
