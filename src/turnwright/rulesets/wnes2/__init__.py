@@ -78,7 +78,7 @@ class Wnes2(Ruleset[Settings, State, View, Order]):
     def grammar(self, view: View) -> Grammar[Order]:
         seats = scenarios.year_1939().nations
         aliases = {key: seats[key].aliases for key in view.nations if key in seats}
-        names = [*map(view.name, view.nations), *(one for more in aliases.values() for one in more)]
+        names = [name for key in view.nations for name in (view.name(key), *aliases.get(key, ()))]
         return Grammar(
             [
                 *forms_home.forms(view, self.settings),

@@ -110,13 +110,14 @@ def _ledger(view: View, ledger: events.Ledger, settings: Settings) -> Document:
 def holdings(view: View, settings: Settings) -> Document:
     mine = view.mine
     stock = ", ".join(f"{mine.stock.get(name, 0)} {name}" for name in RESOURCES)
+    mood = f"{mine.mood:+}" if mine.mood else "average"
     facts: list[Text] = [
         [
             Strong(f"{plural(mine.credits, 'credit')} to spend."),
             f" Regular income {view.own.regular_income}.",
         ],
         f"Stocks: {stock}.",
-        f"{mine.government}, mood {f'{mine.mood:+}' if mine.mood else 'average'}, {plural(mine.spies, 'spy', 'spies')}.",
+        f"{mine.government}, mood {mood}, {plural(mine.spies, 'spy', 'spies')}.",
     ]
     for what, change in (("government", mine.new_government), ("capital", mine.new_capital)):
         if change:

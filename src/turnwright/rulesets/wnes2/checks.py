@@ -27,7 +27,11 @@ def check_state(state: State, graph: Graph, settings: Settings) -> None:
     for stack in state.city_bases.values():
         require("facility", stack, settings.facilities)
     for nation in state.nations.values():
-        require("territory", [nation.capital, nation.new_capital.to if nation.new_capital else None], land)
+        require(
+            "territory",
+            [nation.capital, nation.new_capital.to if nation.new_capital else None],
+            land,
+        )
         _check_nation(nation, graph, settings)
         for place, stack in nation.forces.items():
             _check_forces(place, stack, nation.name, graph, settings)

@@ -44,7 +44,7 @@ def capture(world: World, place: str) -> None:
 
 
 def hand_over(state: State, owners: Mapping[str, str | None], graph: Graph) -> None:
-    """The GM's transfer. The former owners' units leave for their nearest land, if they have any."""
+    """The GM's transfer. The former owners' units leave for their nearest land, if any."""
     former = {place: state.owners.pop(place) for place in owners if place in state.owners}
     state.owners |= {place: key for place, key in owners.items() if key}
     for place, key in former.items():

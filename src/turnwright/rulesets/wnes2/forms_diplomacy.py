@@ -2,7 +2,7 @@
 
 from turnwright.engine.words import words
 from turnwright.orders.grammar import NATION, NUMBER, Filled, Form, Slot, UnclearError
-from turnwright.rulesets.wnes2.forms_forces import count_of
+from turnwright.rulesets.wnes2.force_reader import count_of
 from turnwright.rulesets.wnes2.orders import Answer, Barter, Cancel, DeclareWar, Order, Propose
 from turnwright.rulesets.wnes2.state import Goods
 from turnwright.rulesets.wnes2.view import View

@@ -3,7 +3,7 @@
 from turnwright.engine.words import listing, words
 from turnwright.orders.grammar import NUMBER, PLACE, Filled, Form, Slot, UnclearError
 from turnwright.rulesets.wnes2 import orders
-from turnwright.rulesets.wnes2.forms_forces import count_of, in_group, merged
+from turnwright.rulesets.wnes2.force_reader import count_of, in_group, merged
 from turnwright.rulesets.wnes2.orders import Items, Order, Research
 from turnwright.rulesets.wnes2.settings import SPY, Settings
 from turnwright.rulesets.wnes2.state import totals

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from turnwright.engine.values import MAX_COUNT
-from turnwright.engine.words import listing, plural
+from turnwright.engine.words import listing
 from turnwright.rulesets.wnes2 import economy
 from turnwright.rulesets.wnes2.events import Ledger
 from turnwright.rulesets.wnes2.fortunes import fortune_name, government_roll
@@ -105,9 +105,9 @@ def _territory(
 def _lost_on_the_way(world: World, key: str, place: str) -> str:
     """Why the territory's own credit does not arrive, if it does not."""
     settings, capital = world.settings, world.state.nations[key].capital
-    if world.state.owners.get(capital) != key:
-        if world.percent(f"income/{place}/capital", settings.lost_capital_loss).hit:
-            return "Lost without a capital"
+    fallen = world.state.owners.get(capital) != key
+    if fallen and world.percent(f"income/{place}/capital", settings.lost_capital_loss).hit:
+        return "Lost without a capital"
     far = spaces(world.graph, capital, place) > settings.distance_loss.beyond
     if far and world.percent(f"income/{place}/distance", settings.distance_loss.chance).hit:
         return "Lost to distance"
@@ -182,10 +182,7 @@ def _pay_upkeep(world: World, key: str, land: list[str], pieces: list[Piece]) ->
     if disbanded:
         places = listing(sorted({piece.at for piece in disbanded}))
         what = counted(stack_of(disbanded).items(), settings)
-        world.notify(
-            key,
-            f"You could not pay for {plural(len(disbanded), 'unit')}. Disbanded: {what}, in {places}.",
-        )
+        world.notify(key, f"Disbanded for want of upkeep: {what}, in {places}.")
     return bill
 
 

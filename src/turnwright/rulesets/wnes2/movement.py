@@ -41,12 +41,14 @@ def _advance(world: World, *, at_sea: bool) -> None:
     while True:
         _fight_on_borders(world, [piece for piece in movers if piece.unit.role in roles])
         arrivals = {piece for piece in movers if piece.path and _step(world, piece)}
-        for place in sorted({*places, *(piece.at for piece in arrivals)}):
+        places = sorted({*places, *(piece.at for piece in arrivals)})
+        for place in places:
             if at_sea:
                 fight_under_water(world, place)
             _fight_for(world, place, roles, arrivals)
-            if not at_sea:
-                capture(world, place)
+        # Only now, so that a capital's fall cannot sway the battles of the same step.
+        for place in () if at_sea else places:
+            capture(world, place)
         movers, places = [piece for piece in movers if piece.path], []
         if not movers:
             return
@@ -80,7 +82,6 @@ def _fight_on_borders(world: World, movers: list[Piece]) -> None:
             fight(world, here, sides[0], sides[1], border=there)
             for piece in (p for side in sides if not side.retreated for p in side.pieces):
                 piece.path = [] if piece.dead else paths[piece][:1]
-            # They have had their one step.
             going, coming = ([p for p in group if p.path] for group in (going, coming))
 
 

@@ -14,6 +14,7 @@ from turnwright.rulesets.wnes2.wording import (
     opening,
     roll_of,
     sighting_text,
+    subject,
     treaty_name,
 )
 
@@ -38,7 +39,8 @@ def update(news: News[View], settings: Settings) -> Document:
         for block in battle_blocks(view, battle, settings)
     ]
     disclosures: list[Text] = [
-        f"{opening(nation_name(view, e.nation))} shows, in {e.place}: {sighting_text(view, e.sighting, settings)}."
+        f"{subject(view, e.nation)} shows what is in {e.place}: "
+        f"{sighting_text(view, e.sighting, settings)}."
         for e in news.of(events.Published)
     ]
     return [
@@ -63,9 +65,7 @@ def _headline(news: News[View]) -> str:
     ]
     seen = listing(plural(*count) for count in counts if count[0])
     quiet = "The fronts were quiet this season." if view.wars else "The world is at peace."
-    fallen = [
-        f"{opening(nation_name(view, e.nation))} is no more." for e in news.of(events.Eliminated)
-    ]
+    fallen = [f"{subject(view, e.nation)} is no more." for e in news.of(events.Eliminated)]
     ending = [_ENDINGS[event.how] for event in news.of(events.Ended)]
     return " ".join([f"The season saw {seen}." if seen else quiet, *fallen, *ending])
 
@@ -76,7 +76,8 @@ def _diplomacy(news: News[View]) -> list[Text]:
         f"{opening(nation_list(view, e.nations))} make peace." for e in news.of(events.PeaceMade)
     ]
     lines += [
-        f"{opening(nation_list(view, e.treaty.members))} sign {with_article(treaty_name(view, e.treaty))}."
+        f"{opening(nation_list(view, e.treaty.members))} sign "
+        f"{with_article(treaty_name(view, e.treaty))}."
         for e in news.of(events.TreatySigned)
     ]
     for war in news.of(events.WarDeclared):
@@ -90,9 +91,7 @@ def _diplomacy(news: News[View]) -> list[Text]:
         lines.append([Strong(opening(declares)), *rest])
     for left in news.of(events.TreatyLeft):
         others = nation_list(view, (key for key in left.treaty.members if key != left.nation))
-        lines.append(
-            f"{opening(nation_name(view, left.nation))} leaves its {left.treaty.kind} with {others}."
-        )
+        lines.append(f"{subject(view, left.nation)} leaves its {left.treaty.kind} with {others}.")
     return lines
 
 
@@ -100,13 +99,13 @@ def _raids(news: News[View]) -> list[Text]:
     view = news.after
     bombs: list[Text] = [
         [
-            Strong(f"{opening(nation_name(view, e.nation))} drops a nuclear bomb on {e.place}."),
+            Strong(f"{subject(view, e.nation)} drops a nuclear bomb on {e.place}."),
             " A city is gone.",
         ]
         for e in news.of(events.Nuked)
     ]
     return bombs + [
-        f"{opening(nation_name(view, e.nation))} raids {e.place}: {plural(e.hits, 'target')} "
+        f"{subject(view, e.nation)} raids {e.place}: {plural(e.hits, 'target')} "
         f"destroyed, {plural(e.losses, 'raider')} lost."
         for e in news.of(events.RaidHeard)
     ]
@@ -121,7 +120,7 @@ def battle_blocks(view: View, battle: events.Battle, settings: Settings) -> Docu
         f"{opening(forces_text(view, attacker.forces, settings))} {verb} "
         f"{forces_text(view, defender.forces, settings)}.",
         *(
-            ["Both were advancing, so both use their attack."]
+            ["Neither side was defending, so both use their attack."]
             if battle.meeting and battle.rounds
             else []
         ),
@@ -129,7 +128,8 @@ def battle_blocks(view: View, battle: events.Battle, settings: Settings) -> Docu
         f"Victory went to {nation_list(view, winner.forces)}"
         + (f", and {nation_list(view, loser.forces)} retreated." if loser.retreated else "."),
         *(
-            f"{opening(nation_list(view, party.forces))} lost {counted(party.lost.items(), settings)}."
+            f"{opening(nation_list(view, party.forces))} lost "
+            f"{counted(party.lost.items(), settings)}."
             for party in (attacker, defender)
             if party.lost
         ),
@@ -155,7 +155,7 @@ def _conquests(news: News[View]) -> list[Text]:
         name = f"{event.place} (the capital)" if capital else event.place
         groups.setdefault((event.nation, event.former, event.ceded), []).append(name)
     return [
-        f"{opening(nation_name(view, nation))} {'receives' if ceded else 'takes' if former else 'occupies'} "
+        f"{subject(view, nation)} {'receives' if ceded else 'takes' if former else 'occupies'} "
         f"{listing(places)}{f' from {nation_name(view, former)}' if former else ''}."
         for (nation, former, ceded), places in sorted(groups.items(), key=lambda item: item[0][0])
     ]

@@ -70,11 +70,8 @@ def game_terms(graph: Graph, settings: Settings) -> list[Term]:
 def land_goods(graph: Graph, nation_names: Iterable[str]) -> list[Term]:
     """Territories as goods under their bare names, but for those that also name a nation."""
     taken = set(map(phrase_key, nation_names))
-    return [
-        Term("goods", f"land:{place}", place)
-        for place in graph.land
-        if phrase_key(place) not in taken
-    ]
+    land = (place for place in graph.land if phrase_key(place) not in taken)
+    return [Term("goods", f"land:{place}", place) for place in land]
 
 
 def _terms(kind: str, aliases: dict[str, list[str]]) -> list[Term]:

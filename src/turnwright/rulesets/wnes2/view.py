@@ -57,9 +57,10 @@ def view_of(state: State, reader: str | None, settings: Settings) -> View:
         key: _seen(state, key, land[key], key == reader or state.over, settings)
         for key in state.nations
     }
-    watched = _watched_seas(state, reader, settings) if reader else set()
+    watched = _watched_seas(state, reader, settings) if reader else {}
     for key, nation in state.nations.items():
-        nations[key].forces = _forces_seen(nation, key == reader, watched, settings)
+        heard = {place for place, listeners in watched.items() if listeners != [key]}
+        nations[key].forces = _forces_seen(nation, key == reader, heard, settings)
     known = state.facilities if not settings.fog_of_war else land.get(reader or "", [])
     own = state.nations.get(reader or "")
     return View(
@@ -100,15 +101,15 @@ def _seen(state: State, key: str, land: list[str], fully: bool, settings: Settin
     return seen
 
 
-def _watched_seas(state: State, reader: str, settings: Settings) -> set[str]:
-    """Where the reader, or a partner in a spy pact, has something that detects submarines."""
-    watched = set()
+def _watched_seas(state: State, reader: str, settings: Settings) -> dict[str, list[str]]:
+    """By zone, which of the reader and its partners in spy pacts can detect submarines there."""
+    watched: dict[str, list[str]] = {}
     for key in (reader, *Relations(state, settings).partners(reader, "spying")):
         effects = settings.effects(state.nations[key].techs)
         hunters = {name for name, unit in settings.units.items() if hunts(unit, effects)}
         for place, stack in state.nations[key].forces.items():
             if any(count and name in hunters for name, count in stack.items()):
-                watched.add(place)
+                watched.setdefault(place, []).append(key)
     return watched
 
 

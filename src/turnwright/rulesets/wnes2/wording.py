@@ -13,6 +13,10 @@ def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def subject(view: View, nation: str) -> str:
+    return opening(nation_name(view, nation))
+
+
 def odds_of(check: Check) -> str:
     return f"{100 * check.needed / check.sides:.4g}%"
 

@@ -151,6 +151,7 @@ def _raise_army(staff: Staff, keep: int) -> None:
     ]
     own = _own(staff)
     size = (8 + len(plan.land) * 3 // 2) if staff.temper.expands else 4 + len(plan.land) // 2
+    size += min(plan.credits // 50, len(plan.land)) * bool(staff.enemies)
     room, kinds = size - sum(own[name] for name in land_units), _best(staff, "ground")
     for place in front:
         for _ in range(min(slots(plan, place, "land"), room)):

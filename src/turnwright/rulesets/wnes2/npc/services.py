@@ -13,7 +13,7 @@ def fly(staff: Staff) -> None:
     plan, view = staff.plan, staff.view
     enemies = plan.relations.enemies(plan.key)
     hostile = [place for place, owner in view.owners.items() if owner in enemies]
-    if not hostile:
+    if not (hostile and staff.temper.strikes):
         return
     hostile.sort(key=lambda place: (place not in staff.assaults, -staff.worth(place), place))
     towns = sorted((p for p in hostile if view.cities.get(p)), key=lambda p: p in staff.assaults)

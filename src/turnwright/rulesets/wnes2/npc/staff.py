@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from turnwright.engine.graph import distances
@@ -32,6 +32,8 @@ class Temper:
     nerve: float
     # The share of its credits that goes on forces in peace; in war it is half again.
     arms: float
+    # Whether it ever strikes back.
+    strikes: bool = True
 
 
 _TEMPERS: dict[Temperament, Temper] = {
@@ -40,6 +42,12 @@ _TEMPERS: dict[Temperament, Temper] = {
     "balanced": Temper(expands=True, margin=1.15, nerve=0.62, arms=0.3),
     "aggressor": Temper(expands=True, margin=0.6, nerve=0.5, arms=0.55),
 }
+
+
+# For a nation that waits for a player.
+_BYSTANDER = replace(_TEMPERS["caretaker"], strikes=False)
+# Credits that it cannot spend make it bolder.
+_RICH = 200
 
 
 class Staff:
@@ -54,7 +62,7 @@ class Staff:
             view.own.controller == "npc" and has_players and plan.settings.npc_mode == "defend"
         )
         passive = bystander and view.temperament == "balanced"
-        self.temper = _TEMPERS["caretaker" if passive else view.temperament]
+        self.temper = _BYSTANDER if passive else _TEMPERS[view.temperament]
         self.enemies = plan.relations.enemies(plan.key)
         self.border = frontier(self.graph, plan.land)
         # The land that it wants, and how far each friendly territory is from any of it.
@@ -70,7 +78,8 @@ class Staff:
         prey = {*self.enemies, *self._victim()}
         for place in self.graph.land:
             owner = view.owners.get(place)
-            wanted = self.temper.expands or view.homelands.get(place) == plan.key
+            ours = self.temper.strikes and view.homelands.get(place) == plan.key
+            wanted = self.temper.expands or ours
             if wanted and (owner is None or owner in prey):
                 self.targets.append(place)
         hosts = {plan.key, *plan.relations.partners(plan.key, "passage")}
@@ -95,7 +104,8 @@ class Staff:
             if other in near and other != key and not relations.between(key, other)
         }
         weakest = min(strengths, key=strengths.__getitem__, default=None)
-        ready = weakest and view.own.open_income >= self.temper.margin * strengths[weakest]
+        margin = self.temper.margin * (0.6 if view.mine.credits > _RICH else 1)
+        ready = weakest and view.own.open_income >= margin * strengths[weakest]
         return [weakest] if weakest and ready else []
 
     def troops(self) -> list[Piece]:

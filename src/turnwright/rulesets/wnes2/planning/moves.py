@@ -124,7 +124,8 @@ def _sail(plan: Plan, ships: list[Piece], order: Move, draft: _Draft) -> None:
 def _too_far(piece: Piece, order: Move, way: list[str] | None) -> str:
     if way is None:
         return f"There is no open way from {order.origin} to {order.target}."
-    return f"{order.target} is {plural(len(way), 'space')} away, and {piece.name} has Move {piece.move}."
+    away = plural(len(way), "space")
+    return f"{order.target} is {away} away, and {piece.name} has Move {piece.move}."
 
 
 def _march(plan: Plan, troops: list[Piece], order: Move, draft: _Draft) -> None:
