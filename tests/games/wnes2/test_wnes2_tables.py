@@ -1,9 +1,12 @@
 """The tables, row by row against the figures of the original rules."""
 
+from pathlib import Path
+
 import pytest
 
 from turnwright.engine.graph import Graph
 from turnwright.rulesets.wnes2 import Wnes2
+from turnwright.rulesets.wnes2.rulebook import tech_table, unit_table
 
 RULESET = Wnes2(Wnes2.default_rules(), Graph())
 SETTINGS = RULESET.settings
@@ -185,3 +188,10 @@ def test_the_calendar():
         "Turn 3, Spring 1940",
         "Turn 46, Winter 1950",
     ]
+
+
+@pytest.mark.parametrize("table", [unit_table, tech_table])
+def test_the_manual_shows_the_current_tables(table):
+    manual = (Path(__file__).parents[3] / "docs/games/wnes2.md").read_text(encoding="utf-8")
+    for row in table(SETTINGS).rows:
+        assert f"| {' | '.join(row)} |" in manual
