@@ -115,3 +115,17 @@ def test_unclaimed_nations_only_keep_house_unless_the_gm_says_otherwise():
     assert game.suggest("Hansa")[0] == "Recruit 5 armies."
     game.edit("temperaments.hansa", "builder", "for the test")
     assert "Invest all remaining EP in industry." in game.suggest("Hansa")
+
+
+def test_the_gm_can_take_all_of_a_nations_land():
+    table = Table("world-regions", "empty", 3, starting_units={"army": 5, "navy": 1})
+    table.play()
+    state = table.state
+    land = [name for name, owner in state.owners.items() if owner == "seat0"]
+    state.nations["seat0"].cities_earned += 1
+    table.ruleset.transfer(state, {land[0]: "seat1"})
+    table.ruleset.check(state)
+    assert number(state.nations["seat0"].troops) == 6
+    table.ruleset.transfer(state, dict.fromkeys(land))
+    table.play()
+    assert table.state.nations["seat0"].out

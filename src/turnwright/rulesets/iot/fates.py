@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from turnwright.rulesets.iot.events import Losses
 from turnwright.rulesets.iot.modifiers import fate_weights, leadership
-from turnwright.rulesets.iot.settings import COMMANDERS, FATES, KINDS, Fate, Kind, Settings
+from turnwright.rulesets.iot.settings import COMMANDERS, FATES, Fate, Kind, Settings
 from turnwright.rulesets.iot.state import Troop
 from turnwright.rulesets.iot.theatre import Theatre
 from turnwright.rulesets.iot.troops import merged, number, parted, sampled
@@ -28,23 +28,24 @@ def draw_fates(
 ) -> list[Troop]:
     """Adds to `losses`, and gives those that got away, who are now at home."""
     settings, away = theatre.settings, []
-    for kind in KINDS:
-        for troop in (troop for troop in merged(beaten) if troop.kind == kind):
-            weights = _weights(troop, led_by, settings)
-            bounds = list(accumulate(weights.values()))
-            purpose = f"{name}/fate/{nation}/{kind}"
-            rolls = theatre.roll(purpose, troop.count, 1, bounds[-1], secret=secret)
-            fates = Counter(FATES[bisect_left(bounds, roll)] for roll in rolls)
-            refuge = theatre.refuge(nation, troop, lost) if fates["retreated"] else None
-            if refuge is None:
-                fates["destroyed" if kind in ("navy", "wing") else "captured"] += fates["retreated"]
-                fates["retreated"] = 0
-            calm = replace(troop, posted=False, blitz=0)
+    for troop in merged(beaten):
+        kind = troop.kind
+        weights = _weights(troop, led_by, settings)
+        bounds = list(accumulate(weights.values()))
+        purpose = f"{name}/fate/{nation}/{kind}"
+        rolls = theatre.roll(purpose, troop.count, 1, bounds[-1], secret=secret)
+        fates = Counter(FATES[bisect_left(bounds, roll)] for roll in rolls)
+        refuge = theatre.refuge(nation, troop, lost) if fates["retreated"] else None
+        if refuge is None:
+            fates["destroyed" if kind in ("navy", "wing") else "captured"] += fates["retreated"]
+            fates["retreated"] = 0
+        calm = replace(troop, posted=False, blitz=0)
+        if fates["captured"]:
             imprison(theatre, captor, nation, [replace(calm, count=fates["captured"])])
-            if refuge is not None:
-                away.append(replace(calm, at=refuge, count=fates["retreated"], retreated=True))
-            for fate in FATES:
-                note(losses, fate, kind, fates[fate])
+        if refuge is not None:
+            away.append(replace(calm, at=refuge, count=fates["retreated"], retreated=True))
+        for fate in FATES:
+            note(losses, fate, kind, fates[fate])
     theatre.state.nations[nation].troops += away
     return away
 
@@ -71,6 +72,8 @@ def shoot_down(
     theatre: Theatre, name: str, troops: list[Troop], chances: list[int]
 ) -> tuple[list[Troop], int]:
     """Each gun fires once at each air wing still flying. Gives the survivors, and how many fell."""
+    if not chances:
+        return troops, 0
     wings, others = parted(troops, lambda troop: troop.kind == "wing")
     flying = number(wings)
     for chance in chances:

@@ -1,6 +1,5 @@
 """How the game rounds and prints its numbers."""
 
-import math
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -10,12 +9,13 @@ Exact = int | Decimal | Fraction
 
 def nearest(value: Exact) -> int:
     """Halves round up."""
-    return math.floor(Fraction(value) + Fraction(1, 2))
+    top, bottom = value.as_integer_ratio()
+    return (2 * top + bottom) // (2 * bottom)
 
 
 def rounded(value: Exact, places: int) -> Decimal:
     """Without trailing zeros, so that equal amounts are stored alike."""
-    return Decimal(figure(Decimal(nearest(Fraction(value) * 10**places)).scaleb(-places)))
+    return Decimal(_fixed(value, places))
 
 
 def as_ep(value: Exact) -> Decimal:
@@ -27,14 +27,15 @@ def as_industry(value: Exact) -> Decimal:
 
 
 def percent_of(value: Exact, percent: Exact) -> Fraction:
-    return Fraction(value) * Fraction(percent) / 100
+    (top, bottom), (over, under) = value.as_integer_ratio(), percent.as_integer_ratio()
+    return Fraction(top * over, bottom * under * 100)
 
 
 def figure(value: Exact) -> str:
-    """A fraction that does not end is cut at four decimals."""
+    """A fraction that does not end is rounded to four decimals."""
     if isinstance(value, Fraction):
-        value = Decimal(round(value * 10_000)).scaleb(-4)
-    text = f"{Decimal(value):f}"
+        return _fixed(value, 4)
+    text = str(value) if isinstance(value, int) else f"{value:f}"
     return text.rstrip("0").rstrip(".") if "." in text else text
 
 
@@ -50,3 +51,10 @@ def apportion(total: int, weights: Sequence[int]) -> list[int]:
     for at in by_remainder[: total - sum(shares)]:
         shares[at] += 1
     return shares
+
+
+def _fixed(value: Exact, places: int) -> str:
+    top, bottom = value.as_integer_ratio()
+    units = (2 * top * 10**places + bottom) // (2 * bottom)
+    whole, part = divmod(abs(units), 10**places)
+    return f"{'-' * (units < 0)}{whole}.{part:0{places}}".rstrip("0").rstrip(".")

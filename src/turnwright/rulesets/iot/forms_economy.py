@@ -271,7 +271,8 @@ def _improvement(filled: Filled, view: View, settings: Settings, has_verb: bool)
             raise UnclearError('How much? Say "12 EP" or "+0.002".')
         if slot == "goal":
             return Raise(field, max(number - view.own.industry, Decimal(0)))
-        return Raise(field, number if number % 1 else number * settings.industry_step)
+        # A whole number counts steps: "+2 industry".
+        return Raise(field, number if "." in f"{number:f}" else number * settings.industry_step)
     levels = whole_number(number)
     if is_bare and levels in (0, view.own.propaganda if field == "propaganda" else view.own.tech):
         raise UnclearError('Is that an order? Say "+1" or "raise".')

@@ -78,6 +78,16 @@ def good_sites(graph: Graph, taken: Collection[str], size: int) -> list[str]:
     return apart or coasts or roomy or [name for block in blocks for name in block]
 
 
+def city_site(graph: Graph, land: list[str], sites: list[str], cities: list[str]) -> str:
+    """Apart from the other cities, off the border, and by the sea if possible."""
+    own, near = set(land), distances(cities, graph.land_beside, limit=1)
+
+    def merit(name: str) -> tuple[int, bool, bool]:
+        return near.get(name, 2), own.issuperset(graph.land_beside(name)), graph.is_coastal(name)
+
+    return max(sites, key=merit)
+
+
 def endow(state: State, key: str, land: list[str], graph: Graph, settings: Settings) -> None:
     nation = state.nations[key]
     state.owners.update(dict.fromkeys(land, key))
@@ -167,7 +177,6 @@ def _allowed(graph: Graph, land: list[str]) -> list[str]:
 def _plant_cities(
     state: State, turn: Turn, key: str, land: list[str], graph: Graph, settings: Settings
 ) -> None:
-    """Those that the player has not placed go as far as they can from the others."""
     nation = state.nations[key]
     capitals = [i.order.at for i in reversed(turn.orders(MoveCapital)) if i.nation == key]
     wished = [i.order.at for i in turn.orders(FoundCity) if i.nation == key]
@@ -177,8 +186,7 @@ def _plant_cities(
     due = int(extent(graph, land)) // settings.territories_per_city
     cities = [name for name in dict.fromkeys(named) if name in sites][:due]
     while len(cities) < min(due, len(sites)):
-        away = distances(cities, graph.land_beside, land.__contains__)
-        cities.append(max(sites, key=lambda name: away.get(name, len(land))))
+        cities.append(city_site(graph, land, [p for p in sites if p not in cities], cities))
     state.cities += cities
     nation.cities_earned, nation.cities_placed = due, len(cities)
     nation.capital = cities[0] if cities else None

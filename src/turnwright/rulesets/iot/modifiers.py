@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from turnwright.rulesets.iot.figures import nearest, signed
+from turnwright.rulesets.iot.figures import nearest, percent_of, signed
 from turnwright.rulesets.iot.settings import COMMANDERS, FATES, Fate, Kind, Settings, Tier
 from turnwright.rulesets.iot.state import Troop
 
@@ -42,7 +42,9 @@ class Corps:
     reasons: list[str]
 
     def score(self, rolled: int) -> Fraction:
-        return ((rolled + self.flat) * self.factor + self.bonus) * self.share
+        """((rolled + flat) x factor + bonus) x share, in whole numbers for speed."""
+        (top, bottom), (over, under) = self.factor.as_integer_ratio(), self.share.as_integer_ratio()
+        return Fraction(((rolled + self.flat) * top + self.bonus * bottom) * over, bottom * under)
 
 
 def corps_of(
@@ -50,9 +52,9 @@ def corps_of(
 ) -> Corps:
     bonuses = [(name, percent) for name, percent in _bonuses(troop, stance, settings) if percent]
     if settings.percent_stacking == "add":
-        factor = max(1 + Fraction(sum(percent for _, percent in bonuses)) / 100, Fraction(0))
+        factor = percent_of(1, max(100 + sum(percent for _, percent in bonuses), 0))
     else:
-        factors = (max(1 + Fraction(percent) / 100, Fraction(0)) for _, percent in bonuses)
+        factors = (percent_of(1, max(100 + percent, 0)) for _, percent in bonuses)
         factor = math.prod(factors, start=Fraction(1))
     reasons = [f"{name} {signed(percent)}%" for name, percent in bonuses]
     if troop.retreated:
@@ -88,13 +90,15 @@ def spread(pool: int, provinces: int, settings: Settings) -> tuple[int, Fraction
     """A province's whole armies, and the share at which one more fights."""
     whole, left = divmod(pool, provinces)
     part = Fraction(left, provinces)
-    rounded = {"fraction": part, "down": 0, "up": math.ceil(part), "nearest": nearest(part)}
+    if settings.garrison_rounding == "fraction":
+        return whole, part
+    rounded = {"down": 0, "up": math.ceil(part), "nearest": nearest(part)}
     return whole, Fraction(rounded[settings.garrison_rounding])
 
 
 def leadership(troop: Troop, present: Iterable[Troop], settings: Settings) -> int:
     battles = max((t.battles for t in present if t.kind == COMMANDERS.get(troop.kind)), default=0)
-    exact = experience(battles, settings)
+    exact = experience(battles, settings) if battles else 0
     counted = math.floor(exact) if settings.experience_rounding == "down" else nearest(exact)
     return min(troop.training + counted, settings.leadership.most)
 

@@ -3,7 +3,6 @@
 from decimal import Decimal
 from random import Random
 
-from turnwright.engine.graph import distances
 from turnwright.rulesets.iot import economy, founding, npc_war, orders
 from turnwright.rulesets.iot.cabinet import Cabinet
 from turnwright.rulesets.iot.geography import extent
@@ -108,10 +107,11 @@ def _sue_for_peace(cabinet: Cabinet) -> None:
 
 def _place_cities(cabinet: Cabinet) -> None:
     plan, nation = cabinet.plan, cabinet.plan.nation
-    for _ in range(min(nation.cities_earned - nation.cities_placed, 3)):
+    for _ in range(min(nation.cities_earned - nation.cities_placed, len(plan.land), 3)):
         cities = list(filter(plan.is_city, plan.land))
-        away = distances(cities, plan.graph.land_beside, plan.owns, limit=3)
-        cabinet.draft(orders.FoundCity(max(plan.land, key=lambda name: away.get(name, 0))))
+        cabinet.draft(
+            orders.FoundCity(founding.city_site(plan.graph, plan.land, plan.land, cities))
+        )
     if nation.capital and not plan.owns(nation.capital):
         cities = sorted(filter(plan.is_city, plan.land), key=lambda name: -len(plan.regions[name]))
         if cities:

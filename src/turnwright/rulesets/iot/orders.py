@@ -242,7 +242,7 @@ def _investment(order: Invest | Raise | Research) -> str:
     if isinstance(order, Research):
         return f"Research military technology level {order.level}"
     if isinstance(order, Raise) and order.field == "industry":
-        return f"Increase industry by {figure(order.by)}"
+        return f"Increase industry by {figure(order.by)}{'.0' * (order.by == int(order.by))}"
     if isinstance(order, Raise):
         return f"Raise {order.field} by {plural(int(order.by), 'level')}"
     if order.percent is not None:

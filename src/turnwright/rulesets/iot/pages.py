@@ -55,12 +55,14 @@ def template(plan: Plan) -> tuple[list[Order], list[Order]]:
     if is_setting_up(view.turn, nation):
         return [], examples
     border = frontier(plan.graph, plan.land)
-    if free := [name for name in border if name not in owners][: max(int(nation.xp), 1)]:
+    if free := [name for name in border if name not in owners][: int(nation.xp)]:
         examples.append(orders.Claim(tuple(free)))
     if nation.cities_earned > nation.cities_placed:
         examples += [orders.FoundCity(name) for name in plan.land if not plan.is_city(name)][:1]
     examples += [orders.Recruit("army", 2), orders.Raise("propaganda", Decimal(1))]
-    examples += [orders.Research(nation.tech + 1), orders.Invest("industry")]
+    if nation.tech < plan.settings.tech_levels:
+        examples.append(orders.Research(nation.tech + 1))
+    examples.append(orders.Invest("industry"))
     for enemy in sorted(plan.enemies):
         front = [name for name in border if owners.get(name) == enemy]
         examples += [orders.Attack((("army", 3),), (name,)) for name in front[:1]]

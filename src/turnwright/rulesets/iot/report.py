@@ -28,7 +28,7 @@ def update(news: News[View], settings: Settings) -> Document:
         *section("Expansion", Bullets(_expansion(news))),
         *section("At home", Bullets([*notices(news, "home"), *_developments(news)])),
         *section("The world economy", *(_cycle(c, settings) for c in news.of(events.Cycled))),
-        *section("The nations", stats_table(view, news.of(events.Grew))),
+        *section("The nations", stats_table(view, news.of(events.Grew)), _key(settings)),
         *section("At the table", Bullets(notices(news, "table"))),
     ]
 
@@ -146,10 +146,17 @@ def _developments(news: News[View]) -> list[Text]:
             done.append(
                 f"has propaganda {now.propaganda} ({signed(now.propaganda - old.propaganda)})"
             )
-        if old.founded and before.turn:
-            changed = (t for t in now.profile if now.profile[t] != old.profile.get(t))
-            done += [f'gives its {trait} as "{now.profile[trait]}"' for trait in changed]
+        changed = [f'{t} "{text}"' for t, text in now.profile.items() if text != old.profile.get(t)]
+        if changed and old.founded and before.turn:
+            done.append(f"proclaims its {', '.join(changed)}")
     return [[Strong(after.name(key)), f" {listing(done)}."] for key, done in deeds.items() if done]
+
+
+def _key(settings: Settings) -> Paragraph:
+    return Paragraph(
+        f"Income is population x Industry, and Price is the EP for {settings.industry_step} more "
+        "Industry. Brackets show the growth rolled."
+    )
 
 
 def _cycle(cycled: events.Cycled, settings: Settings) -> Paragraph:

@@ -49,7 +49,7 @@ def _bombard(theatre: Theatre, mission: Mission, arm: Arm, at: str) -> str:
     effect = (
         f", good for {plural(kills, 'kill')}: {spoken(census(dead), theatre.settings)} destroyed"
     )
-    return f"{flak}{plural(hits, 'hit')} at {chance}%{effect if hits else ''}."
+    return f"{flak}At {chance}% each they scored {plural(hits, 'hit')}{effect if hits else ''}."
 
 
 def _kill(theatre: Theatre, name: str, at: str, kills: int) -> list[Troop]:

@@ -58,6 +58,8 @@ def sampled(troops: Sequence[Troop], count: int) -> tuple[list[Troop], list[Troo
     """So many units, drawn from each troop in proportion, and the others."""
     if not count:
         return [], list(troops)
+    if len(troops) == 1:
+        return taken(troops, count)
     shares = list(zip(troops, apportion(count, [t.count for t in troops]), strict=True))
     return (
         [replace(troop, count=share) for troop, share in shares if share],
@@ -75,8 +77,11 @@ def best_first(troops: Iterable[Troop]) -> list[Troop]:
 
 def merged(troops: Iterable[Troop]) -> list[Troop]:
     """Alike troops as one, armies first."""
+    filled = [troop for troop in troops if troop.count]
+    if len(filled) < 2:
+        return filled
     alike: dict[tuple[object, ...], Troop] = {}
-    for troop in troops:
+    for troop in filled:
         key = astuple(replace(troop, count=0))
         alike[key] = replace(troop, count=troop.count + alike[key].count) if key in alike else troop
-    return sorted((t for t in alike.values() if t.count), key=lambda t: KINDS.index(t.kind))
+    return sorted(alike.values(), key=lambda t: KINDS.index(t.kind))
