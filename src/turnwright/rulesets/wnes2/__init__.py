@@ -76,8 +76,7 @@ class Wnes2(Ruleset[Settings, State, View, Order]):
         return terms.game_terms(self.graph, self.settings)
 
     def grammar(self, view: View) -> Grammar[Order]:
-        seats = scenarios.year_1939().nations
-        aliases = {key: seats[key].aliases for key in view.nations if key in seats}
+        aliases = scenarios.aliases({key: view.name(key) for key in view.nations})
         names = [name for key in view.nations for name in (view.name(key), *aliases.get(key, ()))]
         return Grammar(
             [

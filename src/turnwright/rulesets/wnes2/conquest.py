@@ -10,6 +10,7 @@ from turnwright.rulesets.wnes2.economy import regular_income
 from turnwright.rulesets.wnes2.events import Conquest, Eliminated, Ended
 from turnwright.rulesets.wnes2.geography import nearest
 from turnwright.rulesets.wnes2.orders import counted
+from turnwright.rulesets.wnes2.relations import Relations
 from turnwright.rulesets.wnes2.state import State, add, land_of
 from turnwright.rulesets.wnes2.world import World, by_nation
 
@@ -58,23 +59,32 @@ def hand_over(state: State, owners: Mapping[str, str | None], graph: Graph) -> N
 
 
 def eliminate(world: World) -> None:
+    landed = set(world.state.owners.values())
+    for key, nation in world.state.in_play().items():
+        if key not in landed:
+            nation.out = True
+            world.turn.announce(Eliminated(key))
+    clear_away(world)
+
+
+def clear_away(world: World) -> None:
+    """Ends all that ties the nations that are out to the game, also where the GM put them out."""
     state = world.state
-    landed = set(state.owners.values())
-    for key, nation in state.in_play().items():
-        if key in landed:
-            continue
-        nation.out, nation.spies, nation.projects = True, 0, {}
-        for piece in (piece for piece in world.pieces() if piece.nation == key):
-            world.destroy(piece)
+    gone = {key: nation for key, nation in state.nations.items() if nation.out}
+    for key, nation in gone.items():
+        nation.spies, nation.projects = 0, {}
         for treaty in [treaty for treaty in state.treaties if key in treaty.members]:
             leave(world, key, treaty)
-        state.wars = [war for war in state.wars if key not in (war.attacker, war.defender)]
-        state.offers = [
-            offer
-            for offer in state.offers
-            if not (offer.concerns(key) or key in offer.terms.members)
-        ]
-        world.turn.announce(Eliminated(key))
+    for piece in (piece for piece in world.pieces() if piece.nation in gone):
+        world.destroy(piece)
+    state.owners = {place: key for place, key in state.owners.items() if key not in gone}
+    state.wars = [w for w in state.wars if gone.keys().isdisjoint((w.attacker, w.defender))]
+    state.offers = [
+        offer
+        for offer in state.offers
+        if gone.keys().isdisjoint((offer.proposer, offer.recipient, *offer.terms.members))
+    ]
+    world.relations = Relations(state, world.settings)
 
 
 def judge_victory(world: World) -> None:

@@ -47,7 +47,8 @@ def forms(view: View) -> list[Form[Order]]:
             [
                 *words(
                     "propose, offer, sign, form, make, request, ask, seek, sue for, upgrade, "
-                    "grant, enter, how about, what about, shall we sign, care for"
+                    "grant, enter, how about, what about, shall we sign, care for, "
+                    "can we have, may we have, could we have, can we get, can we sign"
                 ),
                 *_ASKING,
             ],
@@ -57,9 +58,17 @@ def forms(view: View) -> list[Form[Order]]:
             may_ask=True,
         ),
         Form(
+            "Ally with <nations> [against <nations>]",
+            "Propose an Alliance.",
+            ["ally with"],
+            [_PARTIES, _AGAINST],
+            lambda f: Propose("Alliance", _nations(f, "nations"), _nations(f, "against")),
+            words=["us"],
+        ),
+        Form(
             "Accept <nation>'s <treaty, peace offer or trade offer> [number <n>]",
             "Agree to an offer from an earlier turn.",
-            words("accept, agree, ratify, approve, say yes"),
+            words("accept, agree, ratify, approve, say yes, yes to"),
             _OFFER,
             lambda filled: _answer(view, filled, accept=True),
             words=_OFFER_WORDS,
@@ -68,7 +77,7 @@ def forms(view: View) -> list[Form[Order]]:
             "Reject <nation>'s <treaty, peace offer or trade offer> [number <n>]",
             "Turn it down.",
             words(
-                "reject, decline, refuse, deny, turn down, say no, request denied, offer rejected, "
+                "reject, decline, refuse, deny, turn down, say no, no to, request denied, offer rejected, "
                 "offer declined"
             ),
             _OFFER,
@@ -119,6 +128,7 @@ def _trade_forms() -> list[Form[Order]]:
             sides("commodity", "In exchange for what?"),
             _barter,
             words=words("your, their"),
+            may_ask=True,
             verb_optional=True,
         ),
         Form(

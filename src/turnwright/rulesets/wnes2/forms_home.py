@@ -16,7 +16,9 @@ _IN = Slot("place", PLACE, roles=words("in, at"), needs_role=True)
 _PRICE = Slot("pay", "credits", counted=True)
 _PAY = Slot("pay", "credits", "For how many credits?", counted=True)
 _TECH = Slot("tech", "tech", "Which technology?")
-_RESEARCH_WORDS = words("research, tech, technology, project, ground, sea, air, tree, paying, pay")
+_RESEARCH_WORDS = words(
+    "research, tech, technology, project, ground, sea, air, tree, paying, pay, scientist, engineer"
+)
 
 
 def forms(view: View, settings: Settings) -> list[Form[Order]]:
@@ -96,7 +98,7 @@ def forms(view: View, settings: Settings) -> list[Form[Order]]:
         Form(
             "Invest <number> credits in <technology>",
             "Start the project, or add to it.",
-            words("invest, put, spend, pay, fund"),
+            words("invest, put, spend, pay, fund, pour, sink, allocate"),
             [_TECH, _PAY],
             read.invest,
             words=[*_RESEARCH_WORDS, "researching"],
@@ -114,7 +116,7 @@ def forms(view: View, settings: Settings) -> list[Form[Order]]:
             "The change passes through Anarchy.",
             words(
                 "change, switch, change to, switch to, revolt, become, go, turn, adopt, convert, "
-                "install, reform, transition, proclaim"
+                "install, reform, transition, proclaim, new government"
             ),
             [Slot("government", "government", "To which government?")],
             lambda filled: orders.ChangeGovernment(filled["government"]),
@@ -155,8 +157,10 @@ class _HomeReader:
 
     def listed(self, filled: Filled) -> Order:
         numbered = all(value.count is not None for value in filled.values["items"])
-        spy_abroad = SPY in filled.all("items") and filled.get("place")
-        if spy_abroad or not (numbered and (filled.get("place") or filled.get("pay"))):
+        # "1 spy" can only be a purchase, but "1 spy in Moscow" is more likely a mission.
+        spies = SPY in filled.all("items")
+        sure = not filled.get("place") if spies else filled.get("place") or filled.get("pay")
+        if not (numbered and sure):
             raise UnclearError("Say what to do with them.", [self.build(filled)])
         if not self.view.turn and filled.get("place"):
             return orders.Place(self.items(filled), filled["place"])

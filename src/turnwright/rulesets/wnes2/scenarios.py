@@ -8,6 +8,7 @@ import msgspec
 
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.graph import Graph, distances
+from turnwright.engine.words import slug
 from turnwright.rulesets.wnes2.economy import regular_income
 from turnwright.rulesets.wnes2.geography import FAR, harbour, site_fault
 from turnwright.rulesets.wnes2.research import starting_techs
@@ -41,6 +42,16 @@ class Scenario(msgspec.Struct, forbid_unknown_fields=True):
 def year_1939() -> Scenario:
     text = resources.files(__package__).joinpath("scenario.toml").read_text(encoding="utf-8")
     return msgspec.convert(tomllib.loads(text), Scenario)
+
+
+def aliases(names: dict[str, str]) -> dict[str, list[str]]:
+    """Other names for the scenario's nations, by id, less any that a newcomer has taken."""
+    seats, taken = year_1939().nations, set(map(slug, names.values()))
+    return {
+        key: [alias for alias in seats[key].aliases if slug(alias) not in taken]
+        for key in names
+        if key in seats
+    }
 
 
 def start(scenario: str | None, graph: Graph, settings: Settings) -> State:

@@ -262,6 +262,7 @@ class Settings(CommonSettings, kw_only=True, frozen=True):
         require("technology", [row.tech for row in self.facilities.values()], self.techs)
         for tech in self.techs.values():
             require("technology", [*tech.after, *tech.discounts], self.techs)
+        require("treaty", ["Alliance"], self.treaties)
         require("government", [self.newcomer.government], self.governments)
         for axis in ("corruption", "production", "science", "military"):
             ratings = [getattr(row, axis) for row in self.governments.values()]

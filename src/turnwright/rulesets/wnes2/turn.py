@@ -40,6 +40,7 @@ def play_turn(state: State, turn: Turn, graph: Graph, settings: Settings) -> Non
     diplomacy.give_gifts(world)
     diplomacy.declare_wars(world)
     diplomacy.change_governments(world)
+    conquest.clear_away(world)
 
     _spend(world)
     spies.run_missions(world)

@@ -60,7 +60,6 @@ def fortify(plan: Plan, order: Fortify) -> str:
         pieces = [piece for piece in plan.idle(order.place) if piece.unit.role == "ground"]
     if not pieces or any(piece.unit.role != "ground" for piece in pieces):
         raise IllegalError(f"Only idle ground units that fight can fortify in {order.place}.")
-    # Those not yet dug in come first, so a repeated order reaches further.
     for piece in pieces:
         piece.busy = piece.fortified = True
     chance = plan.settings.fortify_chance
