@@ -1,6 +1,7 @@
 """Regular income, supply chains and upkeep: the sums that need no dice."""
 
 from collections.abc import Mapping, Sequence
+from itertools import repeat
 
 import msgspec
 
@@ -28,10 +29,14 @@ def city_value(atlas: Atlas, place: str, capital: str, settings: Settings) -> in
 
 def open_income(atlas: Atlas, land: Sequence[str], capital: str, settings: Settings) -> int:
     """What anyone can count on the map: territories and cities."""
-    return sum(
-        land_value(atlas, place, capital, settings) + city_value(atlas, place, capital, settings)
-        for place in land
-    )
+    # Every view counts this for every nation, so the ordinary land is summed in bulk.
+    ordinary = [place for place in land if place != capital]
+    income = sum(map(atlas.values.get, ordinary, repeat(settings.territory_income)))
+    income += settings.city_income * sum(map(atlas.cities.get, ordinary, repeat(0)))
+    if len(ordinary) < len(land):
+        income += land_value(atlas, capital, capital, settings)
+        income += city_value(atlas, capital, capital, settings)
+    return income
 
 
 def working(atlas: Atlas, land: Sequence[str], settings: Settings) -> Stacks:

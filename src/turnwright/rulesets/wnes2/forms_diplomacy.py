@@ -77,8 +77,8 @@ def forms(view: View) -> list[Form[Order]]:
             "Reject <nation>'s <treaty, peace offer or trade offer> [number <n>]",
             "Turn it down.",
             words(
-                "reject, decline, refuse, deny, turn down, say no, no to, request denied, offer rejected, "
-                "offer declined"
+                "reject, decline, refuse, deny, turn down, say no, no to, request denied, "
+                "offer rejected, offer declined"
             ),
             _OFFER,
             lambda filled: _answer(view, filled, accept=False),
