@@ -21,7 +21,10 @@ _CARRIER = Slot("carrier", "carrier", "With which carrier?")
 # The bare word has a slot, so that "a chemical warhead" is not taken for the only kind that fits.
 _LOAD = (Slot("warhead", "warhead"), Slot("untyped", "untyped warhead"))
 _ATTACK = words("attack, atk, strike, hit, send, assault, launch, unleash, destroy, blast")
-_OWN_CITY = words("our city, my own city, for city, for my city, into my city, my, our")
+_OWN_CITY = words(
+    "our city, my own city, for city, for my city, into my city, my, our, "
+    "to rebuild, to rebuild city, to rebuild my city, put them in city, put them in my city"
+)
 _TRAILING_NOUNS = {"battery": words("battery, batt, gun"), "warhead": words("warhead, bomb")}
 
 
@@ -40,7 +43,7 @@ def grammar(view: View, settings: Settings) -> Grammar[Order]:
             "Get random ammunition.",
             words(
                 "build, bld, produce, manufacture, restock, rearm, make weapons, make ammo, "
-                "make more weapons, weapons build, bw"
+                "make more weapons, weapons build, weapons production, bw"
             ),
             [],
             lambda _: Build(),

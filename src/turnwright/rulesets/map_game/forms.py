@@ -55,6 +55,11 @@ _DEMAND = (
         needs_role=True,
     ),
 )
+_STEALTH = words(
+    "sneak attack, surprise attack, sneak, by surprise, without warning, with no warning, "
+    "without declaring war, without declaring, without a declaration, no declaration, "
+    "without a declaration of war, without any declaration of war, undeclared"
+)
 _CITY = (Slot("city", PLACE, "Which city?"), Slot("owner", NATION))
 _FALSE_FRIENDS = words(
     "industrial revolution, cultural revolution, scientific revolution, heart attack, "
@@ -74,6 +79,7 @@ def grammar(world: World, own: str) -> Grammar[Order]:
         *(Term("reason", name, name, row.aliases) for name, row in world.settings.reasons.items()),
         *(Term("direction", way, way, [f"{way}ward"]) for way in DIRECTIONS),
         Term("percent", "%", "%", ["percent", "per cent"]),
+        Term("stealth", "sneak", "sneak attack", _STEALTH),
         *WAR_TERMS,
     ]
     forms = [*_home_forms(world, own), *_war_forms(world), *diplomatic_forms(world, own)]
@@ -142,7 +148,10 @@ def _war_forms(world: World) -> list[Form[Order]]:
         Form(
             "Declare war on <nation> with the reason <reason> [for <N>%] [demanding <territories>]",
             "Open a war, to be fought from next year. Only a Border war makes demands.",
-            words("declare war, declare, declaration of war, go to war, wage war, wage, dow"),
+            words(
+                "declare war, declare, declaration of war, go to war, wage war, wage, dow, "
+                "start a war"
+            ),
             [
                 Slot("target", NATION, "On which nation?", from_context=True),
                 Slot("reason", "reason", "For which reason?"),
@@ -158,18 +167,15 @@ def _war_forms(world: World) -> list[Form[Order]]:
                 "attack, battle, fight, assault, besiege, siege, lay siege, storm, invade, "
                 "march on, strike, advance on"
             ),
-            _CITY,
-            lambda filled: orders.Battle(_city(world, filled)),
+            # Words of stealth may stand in a clause of their own: "Without warning, we attack".
+            [*_CITY, Slot("stealth", "stealth")],
+            partial(_attack, world),
             words=[*_PRAISE, *words("city, capital, war, launch, army, troops, forces")],
         ),
         Form(
             "Launch a sneak attack on <city> [with the reason <reason>]",
             "Open a war and fight its first battle at once.",
-            words(
-                "sneak attack, surprise attack, sneak, ambush, surprise assault, sneak strike, "
-                "by surprise, without warning, without declaring war, without declaring, "
-                "without a declaration, without a declaration of war, undeclared"
-            ),
+            [*_STEALTH, *words("ambush, surprise assault, sneak strike")],
             [*_CITY, Slot("reason", "reason"), *_DEMAND],
             partial(_sneak_attack, world),
             words=[
@@ -209,6 +215,11 @@ def _city(world: World, filled: Filled) -> str:
     if owner not in (None, world.state.owners.get(city)):
         raise UnclearError(f"{world.name(filled['owner'])} does not hold {world.city(city)}.")
     return city
+
+
+def _attack(world: World, filled: Filled) -> Order:
+    city = _city(world, filled)
+    return orders.SneakAttack(city, None) if filled.get("stealth") else orders.Battle(city)
 
 
 def _sneak_attack(world: World, filled: Filled) -> Order:
