@@ -59,6 +59,21 @@ def test_the_peaceful_temperaments_start_no_wars(ruleset, temperament, expands):
     assert bool(given["Expand"]) == expands
 
 
+def test_a_hemmed_in_npc_arms_no_faster_than_one_with_room(ruleset):
+    def years_of_arming(state):
+        view = ruleset.view(state, "austria-hungary")
+        plans = (ruleset.suggest(view, Random(seed)) for seed in range(40))
+        return sum(
+            ruleset.sentence(view, plan[0]) == "Work on Industrialization." for plan in plans
+        )
+
+    state = ruleset.start(None)
+    state.turn = 1
+    with_room = years_of_arming(state)
+    state.owners = dict.fromkeys(ruleset.graph.land, "japan") | state.owners
+    assert 0 < years_of_arming(state) == with_room < 40
+
+
 def at_war(germany_industry):
     game = Game.new("map-game", ["Russia"], seed=1)
     game.edit("germany.industrialization", germany_industry, "for the test")

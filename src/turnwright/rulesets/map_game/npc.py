@@ -21,7 +21,7 @@ from turnwright.rulesets.map_game.world import World
 
 @dataclass(frozen=True, slots=True)
 class _Nature:
-    # The share of safe years that go to Expansion and the Manageability for it.
+    # The share of safe years that go to Expansion and its Manageability, or else to Patriotism.
     settling: float
     # The fewest territories a year that make a war worth starting; None starts none.
     war_pay: float | None
@@ -148,7 +148,7 @@ class _Planner:
     def _settle(self) -> list[Order]:
         world = self.world
         frontier = world.gray_frontier(self.own)
-        if not (frontier and self.nature.settling):
+        if not self.nature.settling:
             return []
         is_late = self.years_left <= _LAST_YEARS
         strongest = max(map(self._strength, self.rivals), default=Decimal(0))
@@ -157,6 +157,9 @@ class _Planner:
         )
         if not (is_late or (is_safe and self.random.random() < self.nature.settling)):
             return []
+        if not frontier:
+            # Arming in these years as well would hand the game to whichever seat is hemmed in.
+            return [] if is_late else [orders.Work("patriotism")]
         room = self.nation.manageability - len(world.land(self.own))
         if room == 0 and not is_late:
             return [orders.Work("manageability")]
