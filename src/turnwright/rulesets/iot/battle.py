@@ -200,6 +200,8 @@ class Battle:
         return self.theatre.from_pool(body.nation, self.place, int(roll <= share.numerator))
 
     def _draw_fates(self, body: Body, beaten: list[Troop], captor: str, lost: str | None) -> None:
+        if not beaten:
+            return
         side = self.attackers if body in self.attackers else self.defenders
         fates.draw_fates(
             self.theatre,

@@ -58,9 +58,8 @@ def _capture(
     weight = _weight(theatre, key, [province])
     share = Fraction(weight) / Fraction(totals[key])
     people = nearest(owner.population * share)
-    industry = as_industry(
-        Fraction(owner.industry) * share * (settings.industry_transfer != "none")
-    )
+    moves = settings.industry_transfer != "none"
+    industry = as_industry(Fraction(owner.industry) * share if moves else 0)
     gained = percent_of(industry, 100 - settings.industry_lost * bool(wave))
     if settings.industry_transfer == "scaled" and owner.population < captor.population:
         gained *= Fraction(owner.population, captor.population)

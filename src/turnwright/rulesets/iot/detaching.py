@@ -56,8 +56,10 @@ def pools(plan: Plan) -> Counter[str]:
 
 
 def strongest(plan: Plan, regions: Iterable[list[str]]) -> list[str] | None:
-    counts = pools(plan)
-    return max(regions, key=lambda region: counts[region[0]], default=None)
+    choices = {region[0]: region for region in regions}
+    if len(choices) < 2:
+        return next(iter(choices.values()), None)
+    return choices[max(choices, key=pools(plan).__getitem__)]
 
 
 def has_coast(plan: Plan, region: Collection[str]) -> bool:

@@ -1,6 +1,6 @@
 """The waves of attacks on land. Wave k plays step k of every attack at once."""
 
-from itertools import combinations, count
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -43,7 +43,8 @@ def _can_go_on(theatre: Theatre, stack: Mission, wave: int) -> bool:
 
 def _halting(theatre: Theatre, stacks: list[Mission], going_on: list[Mission]) -> list[Mission]:
     """The armies and generals of the other stacks join the pool where they stand."""
-    for stack in (stack for stack in stacks if stack not in going_on):
+    marching = set(going_on)
+    for stack in (stack for stack in stacks if stack not in marching):
         ashore, stack.troops = parted(stack.troops, lambda t: t.kind in ("army", "general"))
         theatre.bring_home(stack.nation, ashore)
     return going_on
@@ -86,7 +87,13 @@ class _Wave:
         parties: dict[tuple[str, str], list[Mission]] = {}
         for stack in self.stacks:
             parties.setdefault((stack.nation, self._target(stack)), []).append(stack)
-        for (one, here), (other, there) in combinations(sorted(parties), 2):
+        # A party can only meet those that set out from its target.
+        leaving: dict[str, set[tuple[str, str]]] = {}
+        for key, stacks in parties.items():
+            for origin in {origin for stack in stacks for origin in self._origins(stack)}:
+                leaving.setdefault(origin, set()).add(key)
+        pairs = [(key, met) for key in parties for met in leaving.get(key[1], ()) if key < met]
+        for (one, here), (other, there) in sorted(pairs):
             if not war_between(self.state, one, other):
                 continue
             sides = [

@@ -128,7 +128,7 @@ def fate_weights(kind: Kind, led: int, settings: Settings) -> dict[Fate, int]:
 
 def casualties(losers: Fraction, percent: int, winners: int) -> int:
     """One of the winners always stands."""
-    return min(math.floor(losers * percent / 100), winners - 1)
+    return min(losers.numerator * percent // (losers.denominator * 100), winners - 1)
 
 
 def record_morale(wins: int, losses: int, settings: Settings) -> int:

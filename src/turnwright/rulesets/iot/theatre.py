@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from turnwright.engine.graph import Graph, distances
 from turnwright.engine.turn import Turn
+from turnwright.rulesets.common.land import holdings
 from turnwright.rulesets.iot import modifiers
-from turnwright.rulesets.iot.geography import land_of, nearest_of, regions
+from turnwright.rulesets.iot.geography import nearest_of, regions
 from turnwright.rulesets.iot.plan import Mission
 from turnwright.rulesets.iot.relations import allies
 from turnwright.rulesets.iot.settings import Settings
@@ -31,7 +32,7 @@ class Body:
 
     @property
     def strength(self) -> Fraction:
-        return number(self.troops) + self.share
+        return self.share + number(self.troops)
 
 
 @dataclass(slots=True)
@@ -47,6 +48,7 @@ class Theatre:
     # Each war's wins as the fighting began, which is what morale goes by.
     records: dict[str, dict[str, int]] = field(default_factory=dict)
     _purposes: Counter[str] = field(default_factory=Counter)
+    _held: dict[str, list[str]] = field(default_factory=dict)
     _regions: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     _supplied: dict[str, tuple[set[str], bool]] = field(default_factory=dict)
 
@@ -64,12 +66,14 @@ class Theatre:
 
     def regions(self, nation: str) -> dict[str, list[str]]:
         if nation not in self._regions:
-            self._regions[nation] = regions(self.graph, land_of(self.state.owners, nation))
+            self._held = self._held or holdings(self.state.owners, self.state.nations)
+            self._regions[nation] = regions(self.graph, self._held[nation])
         return self._regions[nation]
 
     def redraw(self, nations: set[str]) -> None:
         """Notes that these nations' borders have changed."""
         self._supplied.clear()
+        self._held = {}
         for nation in nations:
             self._regions.pop(nation, None)
 
