@@ -194,7 +194,7 @@ def test_standings_and_scene_name_what_exists(table):
         ]
         assert set(places) <= board.ruleset.graph.provinces.keys()
         assert {*scene.owners.values(), *(f.nation for f in scene.forces)} <= view.nations.keys()
-        assert bool(scene.owners) == bool(board.ruleset.default_map)
+        assert bool(scene.owners) == bool(board.ruleset.graph.provinces)
 
 
 @pytest.mark.parametrize("ruleset", ruleset_names())

@@ -27,6 +27,7 @@ from turnwright.engine.words import quoted, unknown
 from turnwright.orders.reader import check_length
 from turnwright.reports.document import Document
 from turnwright.reports.messages import write_messages
+from turnwright.rulesets.registry import choose
 
 MAX_REASON_LENGTH = 500
 
@@ -40,7 +41,7 @@ class Game:
     @classmethod
     def new(
         cls,
-        ruleset: str,
+        ruleset: FilePath,
         nations: Sequence[str] = (),
         *,
         scenario: str | None = None,
@@ -302,6 +303,19 @@ class Game:
         if start < self.turn:
             raise TurnwrightError(f"Turn {start} is published; roll back to change its rules.")
         self._change(entries.Amended(self.turn, _reason(reason), path, value, start))
+
+    def adopt(self, rules_file: FilePath, reason: str, *, from_turn: int | None = None) -> None:
+        """Amends a game of your own rules to match a new version of its file."""
+        choice, old = choose(rules_file), self._position.board.ruleset.rules.values()
+        if choice.name != self.ruleset:
+            raise TurnwrightError("This game was not started from a rules file; amend its rules.")
+        new: dict[str, Any] = {
+            name: {} for name in self._position.board.ruleset.rules.tables
+        } | choice.rules.values()
+        changed = {name: value for name, value in new.items() if value != old.get(name)}
+        if not changed:
+            raise TurnwrightError("The game already has these rules.")
+        self.amend("", changed, reason, from_turn=from_turn)
 
     def join(self, name: str, reason: str = "") -> None:
         """Seats a player: in a new nation, or in the NPC of that name."""

@@ -34,6 +34,7 @@ def victim(new_gm):
     gm.do("public-page")
     gm.draft = Draft.objects.create(owner=gm.user, kind="map", name="moonshot", data=b"")
     gm.rules = Draft.objects.create(owner=gm.user, kind="rules", name="moonshot", data=b"")
+    gm.trial = Draft.objects.create(owner=gm.user, kind="trial", name="moonshot", data=b"moonshot")
     return gm
 
 
@@ -60,6 +61,7 @@ def test_no_route_gives_a_secret_to_anybody_else(victim, new_gm):
     for client, token in visitors:
         for route in (route for route in walked if route != "/logout"):
             owned = {"games": victim.table.pk, "maps": victim.draft.pk, "rules": victim.rules.pk}
+            owned["lab"] = victim.trial.pk
             number = owned.get(route.split("/")[1], 0)
             parts = {
                 "number": number,

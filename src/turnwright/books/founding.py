@@ -10,22 +10,23 @@ from turnwright.books.changes import seat
 from turnwright.books.entries import Amended, Created, Entry
 from turnwright.books.position import Position
 from turnwright.books.records import StateRecord, store_state
-from turnwright.books.timeline import Timeline
 from turnwright.engine.dice import Seeds
 from turnwright.engine.edits import named_key
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.files import FilePath
 from turnwright.engine.graph import Graph
+from turnwright.engine.state import State
 from turnwright.engine.values import plain_data
-from turnwright.engine.words import slug
+from turnwright.maps.mapfile import MapData
 from turnwright.maps.table import open_map
-from turnwright.rulesets.registry import find_ruleset
+from turnwright.rulesets.protocol import AnyRuleset
+from turnwright.rulesets.registry import Choice, choose
 
 _FIRST_RECORD = "start.json"
 
 
 def found_game(
-    ruleset_name: str,
+    ruleset_name: FilePath,
     nations: Sequence[str],
     scenario: str | None,
     map_name: FilePath | None,
@@ -33,26 +34,43 @@ def found_game(
     seed: int | None,
 ) -> Position:
     """A game with turn 0 open."""
-    kind = find_ruleset(ruleset_name)
+    choice = choose(ruleset_name)
     if isinstance(nations, str):
         raise TurnwrightError("Give the nations as a list of names.")
-    if scenario is not None and not kind.scenarios:
-        raise TurnwrightError(f"{kind.title} has no scenarios.")
-    if scenario is not None:
-        scenario = named_key(dict.fromkeys(kind.scenarios), scenario, "scenario")
-    if map_name is not None and kind.default_map is None:
-        raise TurnwrightError(f"{kind.title} is played without a map.")
-    chosen = map_name or kind.default_map
-    game_map = None if chosen is None else open_map(chosen)
+    ruleset, game_map = set_out(choice, settings, map_name)
     seeds = Seeds.fresh() if seed is None else Seeds.derived(f"{seed}/0/0")
     entries: list[Entry] = [
-        Created(0, slug(ruleset_name), kind.default_rules(), _FIRST_RECORD, seeds, seed),
+        Created(0, choice.name, choice.rules, _FIRST_RECORD, seeds, seed),
         *(Amended(0, "", path, plain_data(value), 0) for path, value in settings.items()),
     ]
-    rules = Timeline(entries).rules(0, kind.default_rules())
-    ruleset = kind(rules, game_map.graph if game_map else Graph())
-    state = ruleset.start(scenario or next(iter(kind.scenarios), None))
+    state = first_state(ruleset, scenario)
     seat(ruleset, state, nations)
     record = msgspec.json.encode(StateRecord(store_state(ruleset, state)))
     records = {_FIRST_RECORD: record, **(game_map.members() if game_map else {})}
     return Position(entries, ChainMap(records)).checked()
+
+
+def set_out(
+    choice: Choice, settings: Mapping[str, Any] | None, map_name: FilePath | None
+) -> tuple[AnyRuleset, MapData | None]:
+    rules = choice.with_settings(settings)
+    mapless = choice.kind(rules, Graph())
+    if mapless.default_map is None:
+        if map_name is not None:
+            raise TurnwrightError(f"{mapless.title} is played without a map.")
+        return mapless, None
+    game_map = open_map(map_name or mapless.default_map)
+    return choice.kind(rules, game_map.graph), game_map
+
+
+def first_state(ruleset: AnyRuleset, scenario: str | None) -> State[Any]:
+    if scenario is not None and not ruleset.scenarios:
+        raise TurnwrightError(f"{ruleset.title} has no scenarios.")
+    scenarios = dict.fromkeys(ruleset.scenarios)
+    name = (
+        next(iter(scenarios), None)
+        if scenario is None
+        else named_key(scenarios, scenario, "scenario")
+    )
+    state: State[Any] = ruleset.start(name)
+    return state

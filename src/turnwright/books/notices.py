@@ -60,7 +60,8 @@ def describe(change: Change, board: Board) -> str:
     match change:
         case Amended():
             start = f"From turn {change.from_turn}" if change.from_turn else "House rule"
-            text = f"{start}: {change.path} is {spoken(change.value)}"
+            whole = "" if change.path else f"the rules under {listing(change.value)} are new"
+            text = f"{start}: {whole or f'{change.path} is {spoken(change.value)}'}"
         case Edited():
             text = f"{change.path or 'The state'} was set to {spoken(change.value)}"
         case Forced():

@@ -54,6 +54,6 @@ def _house_rules(original: Rules, rules: Rules) -> list[Text]:
 def _setting(name: str, original: Rules, rules: Rules) -> Text:
     setting = rules.settings[name]
     mark = " (ruling)" if setting.ruling else ""
-    if setting.value != original.settings[name].value:
+    if setting.value != original.settings.get(name, setting).value:
         mark = " (house rule)"
     return [Strong(f"{name}: {spoken(setting.value)}"), f"{mark}. {setting.about}"]

@@ -98,6 +98,19 @@ def amend(
 
 
 @app.command()
+def adopt(
+    game: GameName,
+    file: Annotated[str, typer.Argument(help="The new version of its rules file.")],
+    reason: Reason,
+    from_turn: Annotated[int | None, typer.Option(help="Else this turn.")] = None,
+) -> None:
+    """Change a game of your own rules to match its edited file."""
+    with stored.changing(game) as played:
+        played.adopt(file, reason, from_turn=from_turn)
+    print(f"From turn {from_turn or played.turn}, {game} follows {file}.")
+
+
+@app.command()
 def join(game: GameName, nation: NationName, reason: Reason = "") -> None:
     """Seat a new player, in a new nation or an NPC."""
     with stored.changing(game) as played:

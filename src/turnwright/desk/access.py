@@ -142,6 +142,13 @@ def uploaded(request: HttpRequest, field: str) -> Iterator[Path]:
             raise TurnwrightError(str(error).replace(str(path), path.name)) from None
 
 
+@contextmanager
+def scratch_file(name: str, data: bytes) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(data)
+        yield Path(folder, name)
+
+
 def download(data: bytes | str, name: str) -> HttpResponse:
     disposition = content_disposition_header(True, name) or ""
     return HttpResponse(

@@ -70,11 +70,12 @@ class Delivery(models.Model):
 
 
 class Draft(models.Model):
-    """A GM's own map or rules file."""
+    """A GM's own map, rules file or balance report."""
 
     owner = models.ForeignKey(User, models.PROTECT, null=True)
     kind = models.TextField()
     name = models.TextField()
     data = models.BinaryField()
+    note = models.TextField(default="")
     # For undoing one step.
     previous = models.BinaryField(null=True)

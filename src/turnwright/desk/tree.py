@@ -1,6 +1,6 @@
 """One level of a tree of data as a form, and the changes that come back from it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
@@ -26,7 +26,7 @@ class Level:
     is_table: bool
 
 
-def level(tree: Any, path: str, explanations: Mapping[str, str]) -> Level:
+def level(tree: Any, path: str, explain: Callable[[str], str]) -> Level:
     node = _node(tree, path)
     items = (
         node.items()
@@ -38,9 +38,9 @@ def level(tree: Any, path: str, explanations: Mapping[str, str]) -> Level:
     for key, value in items:
         inner = ".".join([*steps, key])
         if _is_branch(value) and "." not in key:
-            branches.append((key, inner, explanations.get(inner) or _summary(value)))
+            branches.append((key, inner, explain(inner) or _summary(value)))
         else:
-            values.append((key, as_typed(value), explanations.get(inner, "")))
+            values.append((key, as_typed(value), explain(inner)))
     trail = [(step, ".".join(steps[:number])) for number, step in enumerate(steps, 1)]
     return Level(path, trail, values, branches, isinstance(node, dict))
 

@@ -8,6 +8,7 @@ import msgspec
 
 from turnwright.engine.edits import assign, named_key
 from turnwright.engine.errors import TurnwrightError
+from turnwright.engine.values import convert
 
 
 class Setting(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,9 +29,19 @@ class Rules(msgspec.Struct, forbid_unknown_fields=True):
         return {name: setting.value for name, setting in self.settings.items()} | self.tables
 
     def amended(self, path: str, value: Any) -> "Rules":
-        """A copy with one change: to a setting (`turn_limit`) or a table (`weapons.bomber`)."""
+        """A copy with one change: to a setting (`turn_limit`) or a table (`weapons.bomber`).
+
+        With no path, the value gives whole settings and tables by name.
+        """
         rules = msgspec.json.decode(msgspec.json.encode(self), type=Rules)
         values = rules.values()
+        if not path and isinstance(value, dict):
+            for name, item in value.items():
+                if name in rules.settings:
+                    rules.settings[name].value = item
+                else:
+                    rules.tables[name] = convert(item, dict[str, Any], f"The table {name}")
+            return rules
         typed, _, inner = path.partition(".")
         name = named_key(values, typed, "setting or table")
         if inner or (name in rules.tables and isinstance(value, dict)):

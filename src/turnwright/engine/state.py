@@ -83,7 +83,7 @@ class View(_Standing[N], Generic[N], kw_only=True):
         return self.nations[self.own_id]
 
 
-def leaders(scores: Mapping[str, int]) -> list[str]:
+def leaders(scores: Mapping[str, float]) -> list[str]:
     """The nations that share the highest score."""
     best = max(scores.values(), default=0)
     return [nation for nation, score in scores.items() if score == best]

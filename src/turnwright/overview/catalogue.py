@@ -1,15 +1,14 @@
 """The games that can be started, and what each lets a GM choose."""
 
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
+from turnwright.books.founding import first_state, set_out
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.graph import Graph
 from turnwright.engine.rules import Setting
-from turnwright.maps.mapfile import read_map
-from turnwright.rulesets.registry import find_ruleset, ruleset_names
+from turnwright.rulesets.registry import Choice, choose, choose_text, ruleset_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,24 +32,23 @@ def offerings() -> list[Offering]:
 
 @cache
 def offering(name: str) -> Offering:
-    kind = find_ruleset(name)
-    summary = (sys.modules[kind.__module__].__doc__ or "").partition("\n")[0]
-    about = summary.partition(": ")[2] or summary
-    settings = kind.default_rules().settings
-    return Offering(
-        name,
-        kind.title,
-        about[:1].upper() + about[1:],
-        list(kind.scenarios),
-        kind.default_map,
-        settings,
-    )
+    return _offering(choose(name))
+
+
+def own_offering(rules_file: str) -> Offering:
+    return _offering(choose_text(rules_file))
 
 
 @cache
 def seats(name: str) -> list[str]:
     """The nations of the default scenario."""
-    kind = find_ruleset(name)
-    graph = read_map(kind.default_map).graph if kind.default_map else Graph()
-    state = kind(kind.default_rules(), graph).start(next(iter(kind.scenarios), None))
-    return [nation.name for nation in state.nations.values()]
+    ruleset, _ = set_out(choose(name), None, None)
+    return [nation.name for nation in first_state(ruleset, None).nations.values()]
+
+
+def _offering(choice: Choice) -> Offering:
+    ruleset = choice.kind(choice.rules, Graph())
+    scenarios, settings = list(ruleset.scenarios), choice.rules.settings
+    return Offering(
+        choice.name, ruleset.title, ruleset.about, scenarios, ruleset.default_map, settings
+    )

@@ -17,6 +17,7 @@ from turnwright.engine.words import quoted
 from turnwright.game import Game, position_of
 from turnwright.maps.mapfile import IMAGE_MEMBER
 from turnwright.orders.grammar import Form
+from turnwright.rulesets.protocol import RulesFiles
 
 Standings = dict[str, dict[str, float]]
 
@@ -53,6 +54,12 @@ class Overview:
     def last_record(self) -> str:
         """Differs for every publishing, also of the same turn after a rollback."""
         return self._position.timeline.record_before(self._position.turn)
+
+    def explain(self, path: str) -> str:
+        """What a place in the rules is for."""
+        if path in self.rules.settings:
+            return self.rules.settings[path].about
+        return self._ruleset.explain(path) if isinstance(self._ruleset, RulesFiles) else ""
 
     def game_file(self) -> bytes:
         return packed_game(self._position)

@@ -1,5 +1,6 @@
 """What a game must supply. Every method is free of I/O, clocks and global randomness."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -42,7 +43,7 @@ class News(Generic[ViewT]):
 class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     """A game under one turn's rules. Its package holds `rules.toml` and `sample.toml`."""
 
-    title: ClassVar[str]
+    title: str
     settings_type: type[SettingsT]
     state_type: type[StateT]
     # Raise it when a stored state no longer fits `state_type`, and extend `migrate`.
@@ -50,16 +51,23 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     # The first is the default.
     scenarios: ClassVar[Sequence[str]] = ()
     # The name of a built-in map, or None for a game without a map.
-    default_map: ClassVar[str | None] = None
+    default_map: str | None = None
     # What the GM can do to a nation by name, each with its public notice: "{nation} is warned".
     decrees: ClassVar[Mapping[str, str]] = {}
     # An attacker and a defender as `odds` reads them, if the game has odds.
-    odds_example: ClassVar[tuple[str, str] | None] = None
+    odds_example: tuple[str, str] | None = None
 
     def __init__(self, rules: Rules, graph: Graph) -> None:
         self.rules = rules
         self.graph = graph
         self.settings = _typed_settings(rules, self.settings_type)
+
+    @property
+    def about(self) -> str:
+        """A sentence for a GM who is choosing a game: by default, from its package's docstring."""
+        summary = (sys.modules[type(self).__module__].__doc__ or "").partition("\n")[0]
+        sentence = summary.partition(": ")[2] or summary
+        return sentence[:1].upper() + sentence[1:]
 
     @classmethod
     def default_rules(cls) -> Rules:
@@ -171,6 +179,30 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
 
     def turn_name(self, turn: int) -> str:
         return f"Turn {turn}" if turn else "Set-up"
+
+
+class RulesFiles(ABC):
+    """What a ruleset adds in order to run a GM's own rules file."""
+
+    @classmethod
+    @abstractmethod
+    def starters(cls) -> dict[str, str]:
+        """The text of each shipped file, by name."""
+
+    @classmethod
+    @abstractmethod
+    def read_rules(cls, text: str) -> Rules:
+        """Refuses a faulty file with its line and a suggestion."""
+
+    @classmethod
+    @abstractmethod
+    def run_examples(cls, text: str) -> list[str]:
+        """A sentence for each of the file's worked examples. One that fails is a refusal."""
+
+    @classmethod
+    @abstractmethod
+    def explain(cls, path: str) -> str:
+        """What a place in a file is for, such as `actions.army.cost`. Empty if it is unknown."""
 
 
 AnyRuleset = Ruleset[Any, Any, Any, Any]

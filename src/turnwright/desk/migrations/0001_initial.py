@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 ("kind", models.TextField()),
                 ("name", models.TextField()),
                 ("data", models.BinaryField()),
+                ("note", models.TextField(default="")),
                 ("previous", models.BinaryField(null=True)),
                 (
                     "owner",

@@ -1,6 +1,6 @@
 """The list of games, and the ways to start one."""
 
-import tempfile
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from turnwright.desk.access import keep_game, own_drafts, own_games, typed, uploaded
+from turnwright.desk.access import keep_game, own_drafts, own_games, scratch_file, typed, uploaded
 from turnwright.engine.values import as_typed, typed_value
 from turnwright.engine.words import slug
 from turnwright.game import Game
@@ -48,7 +48,7 @@ def start_page(request: HttpRequest, chosen: Offering, nations: list[str]) -> Ht
     return render(request, "desk/new.html", context)
 
 
-def start(request: HttpRequest, ruleset: str, chosen: Offering) -> HttpResponse:
+def start(request: HttpRequest, ruleset: str | Path, chosen: Offering) -> HttpResponse:
     rows = zip(request.POST.getlist("nation"), request.POST.getlist("handle"), strict=False)
     players = [(nation, handles) for nation, handles in rows if nation.strip()]
     settings = {
@@ -56,12 +56,12 @@ def start(request: HttpRequest, ruleset: str, chosen: Offering) -> HttpResponse:
         for name, setting in chosen.settings.items()
         if (text := typed(request, f"setting-{name}").strip()) not in ("", as_typed(setting.value))
     }
-    with tempfile.TemporaryDirectory() as folder:
+    with _map_file(request) as game_map:
         game = Game.new(
             ruleset,
             [nation for nation, _ in players],
             scenario=typed(request, "scenario") or None,
-            map=_map_file(request, Path(folder)),
+            map=game_map,
             settings=settings,
             setup="setup" in request.POST,
             at=timezone.now(),
@@ -104,10 +104,9 @@ def _offering(ruleset: str) -> Offering:
     return offering(ruleset)
 
 
-def _map_file(request: HttpRequest, folder: Path) -> Path | str | None:
+def _map_file(request: HttpRequest) -> AbstractContextManager[Path | str | None]:
     """Never a path from the form, which could name any file of the server."""
     chosen = typed(request, "map")
     if not chosen.isdecimal():
-        return chosen if chosen in BUILT_IN else None
-    (folder / "map").write_bytes(get_object_or_404(own_drafts(request, "map"), pk=chosen).data)
-    return folder / "map"
+        return nullcontext(chosen if chosen in BUILT_IN else None)
+    return scratch_file("map", bytes(get_object_or_404(own_drafts(request, "map"), pk=chosen).data))

@@ -13,7 +13,7 @@ _SET_BY_PLAY = ("turn", "over", "winners")
 @game_page
 def values(sitting: Sitting) -> HttpResponse:
     state = {key: value for key, value in sitting.game.state().items() if key not in _SET_BY_PLAY}
-    return sitting.page("values", level=tree.level(state, sitting.typed("path"), {}))
+    return sitting.page("values", level=tree.level(state, sitting.typed("path"), lambda _: ""))
 
 
 @game_action("values")
@@ -26,11 +26,9 @@ def edit(sitting: Sitting) -> str:
 
 @game_page
 def house_rules(sitting: Sitting) -> HttpResponse:
-    rules = sitting.overview.rules
-    about = {name: setting.about for name, setting in rules.settings.items()}
-    return sitting.page(
-        "house_rules", level=tree.level(rules.values(), sitting.typed("path"), about)
-    )
+    overview = sitting.overview
+    level = tree.level(overview.rules.values(), sitting.typed("path"), overview.explain)
+    return sitting.page("house_rules", level=level)
 
 
 @game_action("house_rules")

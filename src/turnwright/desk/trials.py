@@ -1,0 +1,56 @@
+"""Runs a GM's balance trial in the background, and keeps its report."""
+
+import logging
+import threading
+import time
+from collections.abc import Sequence
+
+from django.db import connection
+
+from turnwright.desk.models import Draft
+from turnwright.engine.errors import TurnwrightError
+from turnwright.lab.report import balance_page
+from turnwright.lab.running import processes, run_trial
+from turnwright.lab.selfplay import Trial
+
+MOST_GAMES = 200
+FAILED = "The trial failed. "
+_MOST_SECONDS = 1800
+_one_at_a_time = threading.Lock()
+
+
+def start_trial(draft: Draft, trials: Sequence[Trial], games: int) -> None:
+    """The draft's `note` tells of its progress, and its `data` becomes the report."""
+    if not 1 <= games <= MOST_GAMES:
+        raise TurnwrightError(f"The desk plays up to {MOST_GAMES} games; `simulate` plays more.")
+    if not _one_at_a_time.acquire(blocking=False):
+        raise TurnwrightError("Another trial is running; try again when it has finished.")
+    draft.note = "Starting."
+    draft.save()
+    threading.Thread(target=_run, args=(draft.pk, trials, games), daemon=True).start()
+
+
+def _run(key: int, trials: Sequence[Trial], games: int) -> None:
+    row, done, started = Draft.objects.filter(pk=key), 0, time.monotonic()
+
+    def progress(more: int) -> None:
+        nonlocal done
+        done += more
+        row.update(note=f"Played {done} of {games * len(trials)} games.")
+        if time.monotonic() > started + _MOST_SECONDS:
+            raise TurnwrightError(
+                "It was stopped after half an hour; ask for fewer games or turns."
+            )
+
+    try:
+        with processes(1, fresh=True) as workers:
+            runs = [run_trial(trial, games, workers, progress) for trial in trials]
+        row.update(note="", data=balance_page(*runs).encode())
+    except TurnwrightError as refusal:
+        row.update(note=f"{FAILED}{refusal}")
+    except Exception:
+        logging.exception("A trial failed.")
+        row.update(note=f"{FAILED}See the desk's window for the cause.")
+    finally:
+        _one_at_a_time.release()
+        connection.close()

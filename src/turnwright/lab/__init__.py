@@ -1,0 +1,1 @@
+"""The balance lab: self-play, its statistics and its report."""

@@ -1,0 +1,170 @@
+"""The balance report."""
+
+import base64
+import html
+import re
+from collections import Counter
+from collections.abc import Mapping
+from io import BytesIO
+
+from turnwright.engine.edits import differences, spoken
+from turnwright.engine.words import listing, plural
+from turnwright.lab.running import Run
+from turnwright.lab.statistics import Estimate, mean, share, summary, winning_nations
+from turnwright.reports.document import Document, Heading, Paragraph, Strong, Table, section
+from turnwright.reports.messages import write_messages
+
+_CAVEAT = "These results describe how the computer plays. People ally, bluff and err in other ways."
+_PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>{title}</title>
+<style>
+body {{ max-width: 52rem; margin: auto; padding: 1rem; font: 16px/1.5 system-ui, sans-serif }}
+h1, h2 {{ font-family: Charter, Georgia, serif }} img {{ max-width: 100% }}
+table {{ border-collapse: collapse; font-variant-numeric: tabular-nums }}
+th, td {{ padding: .25rem 1.5rem .25rem 0; border-bottom: 1px solid #ddd; text-align: left }}
+</style>
+{opening}
+<img alt="Each nation's wins, and how long games last" src="data:image/png;base64,{chart}">
+{rest}
+</html>
+"""
+
+
+def findings(run: Run, versus: Run | None = None) -> Document:
+    trial, found = run.trial, summary(run)
+    games, length = found["games"], mean([result.turns for result in run.results])
+    seats = Counter(trial.players)
+    by_player = [
+        [player, str(seats[player]), *_wins(wins, games), f"{seats[player] / seats.total():.1%}"]
+        for player, wins in found["wins_by_player"].items()
+    ]
+    by_nation = [
+        [nation, str(seat), *_wins(wins, games)]
+        for seat, (nation, wins) in enumerate(found["wins_by_nation"].items(), 1)
+    ]
+    titles = ["Wins", "Share", "95% interval"]
+    return [
+        Heading(f"{trial.title}: {plural(games, 'game')} of self-play", 1),
+        Paragraph([Strong(_CAVEAT)]),
+        Paragraph(
+            f"Players change seats each game. Games lasted {length.value:.1f} turns on average, "
+            f"and {found['draws']} were drawn or shared. {found['cut_off']} were cut off after turn "
+            f"{trial.max_turns}, and went to the leader. The seed was {trial.seed}."
+        ),
+        *section("Wins by player", Table(["Player", "Seats", *titles, "Fair share"], by_player)),
+        *section("Wins by nation and seat", Table(["Nation", "Seat", *titles], by_nation)),
+        *(_comparison(run, versus) if versus else []),
+        *section(
+            "Orders used", _usage("Order", sum((r.kinds for r in run.results), Counter()), games)
+        ),
+        *_tables_used(run),
+    ]
+
+
+def balance_page(run: Run, versus: Run | None = None) -> str:
+    document = findings(run, versus)
+    opening, rest = (write_messages(part, "html")[0] for part in (document[:3], document[3:]))
+    chart = base64.b64encode(_chart([run, versus] if versus else [run])).decode()
+    return _PAGE.format(title=html.escape(run.trial.title), opening=opening, chart=chart, rest=rest)
+
+
+def _wins(wins: int, games: int) -> list[str]:
+    rate = share(wins, games)
+    return [str(wins), f"{rate.value:.1%}", f"{rate.low:.1%} to {rate.high:.1%}"]
+
+
+def _usage(title: str, counts: Mapping[str, int], games: int) -> Table:
+    ranked = sorted(counts.items(), key=lambda item: -item[1])
+    rows = [
+        [re.sub("(?<=[a-z])(?=[A-Z][a-z])", " ", name), f"{count / games:.1f}"]
+        for name, count in ranked
+    ]
+    return Table([title, "Times a game"], rows)
+
+
+def _tables_used(run: Run) -> Document:
+    used: Counter[str] = sum((result.rows for result in run.results), Counter())
+    return [
+        block
+        for name, table in run.trial.rules.tables.items()
+        if any(used[row] for row in table)
+        for block in section(
+            f"Use of {name}", _usage("Row", {row: used[row] for row in table}, len(run.results))
+        )
+    ]
+
+
+def _comparison(run: Run, versus: Run) -> Document:
+    changes = [
+        f"{'.'.join(path)} from {spoken(old)} to {spoken(new)}"
+        for path, old, new in differences(run.trial.rules.values(), versus.trial.rules.values())
+    ]
+    winners = [winning_nations(each) for each in (run, versus)]
+    measures: dict[str, list[list[float]]] = {
+        "Turns": [[result.turns for result in each.results] for each in (run, versus)],
+        "Draws, %": [[100 * (winner is None) for winner in each] for each in winners],
+        **{
+            f"{nation} wins, %": [[100 * (winner == nation) for winner in each] for each in winners]
+            for nation in run.trial.nations
+        },
+    }
+    rows = [
+        [
+            title,
+            f"{mean(old).value:.1f}",
+            f"{mean(new).value:.1f}",
+            *_change(mean([b - a for a, b in zip(old, new, strict=True)])),
+        ]
+        for title, (old, new) in measures.items()
+    ]
+    return section(
+        "The two settings compared",
+        Paragraph(
+            f"The same seeds were played again, changing {listing(changes) or 'nothing'}. "
+            "A change whose interval takes in 0 may be chance."
+        ),
+        Table(["Measure", "First", "Second", "Change", "95% interval"], rows),
+    )
+
+
+def _change(paired: Estimate) -> list[str]:
+    return [f"{paired.value:+.1f}", f"{paired.low:+.1f} to {paired.high:+.1f}"]
+
+
+def _chart(runs: list[Run]) -> bytes:
+    from matplotlib.figure import Figure
+
+    nations = runs[0].trial.nations
+    figure = Figure((10, max(3, 0.3 * len(nations) + 1)), layout="constrained")
+    wins, lengths = figure.subplots(1, 2)
+    longest = max(result.turns for run in runs for result in run.results)
+    for number, (run, colour) in enumerate(zip(runs, ("#0072b2", "#d55e00"), strict=False)):
+        rates = [
+            share(count, len(run.results)) for count in summary(run)["wins_by_nation"].values()
+        ]
+        rows = [seat + 0.25 * number for seat in range(len(rates))]
+        wins.hlines(rows, [100 * r.low for r in rates], [100 * r.high for r in rates], colour)
+        wins.plot(
+            [100 * r.value for r in rates],
+            rows,
+            "o",
+            color=colour,
+            label=("First", "Second")[number],
+        )
+        lengths.hist(
+            [r.turns for r in run.results],
+            min(longest + 1, 25),
+            (0, longest + 1),
+            color=colour,
+            alpha=0.6,
+        )
+    wins.axvline(100 / len(nations), color="grey", linestyle=":", label="Fair share")
+    wins.set_yticks(range(len(nations)), [name.replace("$", r"\$") for name in nations])
+    wins.invert_yaxis()
+    wins.set_xlabel("Games won, % (with 95% interval)")
+    wins.legend(frameon=False)
+    lengths.set(xlabel="Turns", ylabel="Games")
+    buffer = BytesIO()
+    figure.savefig(buffer, format="png", dpi=110)
+    return buffer.getvalue()
