@@ -1,6 +1,7 @@
 """One state under one turn's rules, and what each nation sees and can say there."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from turnwright.books.timeline import handle_key
@@ -47,7 +48,18 @@ class Board:
         wanted = slug(name)
         by_id = wanted if wanted in self.state.nations else None
         played = self.handles.get(handle_key(name))
-        return names.get(wanted) or by_id or (played if played in self.state.nations else None)
+        by_handle = played if played in self.state.nations else None
+        return names.get(wanted) or by_id or by_handle or self._aliases.get(wanted)
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
+        grammars = [self.ruleset.grammar(self.view(key)) for key in list(self.state.in_play())[:1]]
+        return {
+            slug(alias): key
+            for grammar in grammars
+            for key, aliases in grammar.nation_aliases.items()
+            for alias in aliases
+        }
 
     def nation(self, name: str) -> str:
         key = self.author(name)

@@ -27,10 +27,10 @@ from turnwright.engine.words import listing, quoted
 
 _MAX_PLACES = 12
 _CONTROLLERS = {
-    "player": "has a player",
-    "absent": "is absent",
-    "suspended": "is suspended",
-    "npc": "is played by the computer",
+    "player": "now has a player",
+    "absent": "is now absent",
+    "suspended": "is now suspended",
+    "npc": "is now played by the computer",
 }
 
 
@@ -69,7 +69,7 @@ def describe(change: Change, board: Board) -> str:
         case Joined():
             text = f"{change.name} joins the game"
         case Reassigned():
-            text = f"{names[change.nation]} now {_CONTROLLERS[change.controller]}"
+            text = f"{names[change.nation]} {_CONTROLLERS[change.controller]}"
         case Decreed():
             text = board.ruleset.decrees[change.decree].format(nation=names[change.nation])
         case Transferred():

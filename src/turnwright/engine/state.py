@@ -23,7 +23,12 @@ class Nation(Record, kw_only=True):
 
     def public_fields(self) -> dict[str, Any]:
         """What starts off this nation in anybody's view."""
-        return {field: getattr(self, field) for field in Nation.__struct_fields__}
+        return {
+            "name": self.name,
+            "controller": self.controller,
+            "out": self.out,
+            "colour": self.colour,
+        }
 
 
 N = TypeVar("N", bound=Nation)

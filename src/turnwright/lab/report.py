@@ -49,8 +49,8 @@ def findings(run: Run, versus: Run | None = None) -> Document:
         Paragraph([Strong(_CAVEAT)]),
         Paragraph(
             f"Players change seats each game. Games lasted {length.value:.1f} turns on average, "
-            f"and {found['draws']} were drawn or shared. {found['cut_off']} were cut off after turn "
-            f"{trial.max_turns}, and went to the leader. The seed was {trial.seed}."
+            f"and {found['draws']} were drawn or shared. {found['cut_off']} were cut off "
+            f"after turn {trial.max_turns}, and went to the leader. The seed was {trial.seed}."
         ),
         *section("Wins by player", Table(["Player", "Seats", *titles, "Fair share"], by_player)),
         *section("Wins by nation and seat", Table(["Nation", "Seat", *titles], by_nation)),

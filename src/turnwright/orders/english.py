@@ -47,7 +47,7 @@ _PHRASES = {
         this turn, this round, this time, this year, for now, at once, once more, once again,
         as usual, as always, as before, as planned, as promised, as well, same, same as last turn,
         same as last time, same as before, like last turn, like last time, same as always,
-        i guess, i think, i suppose, i reckon, of course, obviously, definitely, why not,
+        i guess, guess, i think, i suppose, i reckon, of course, obviously, definitely, why not,
         no matter what, no mercy, no hard feelings, no offence, no offense, no choice but to,
         no brainer, nothing personal, just in case, to be safe, if possible, if i can, if i may,
         if that's ok, if that's okay, if you don't mind, if you please, if you would, if you can,
@@ -178,6 +178,11 @@ NUMBER_WORDS |= {"twice": 2, "a couple of": 2, "a pair of": 2, "half a dozen": 6
 
 # After these, the rest of a clause may say what an order is for, or what it is not.
 PURPOSE_WORDS = frozenset(["to", "for", "against", "vs", "not", "instead of", "rather than"])
+
+# Before a colon, these say that a list of things tells what there is, and orders none.
+STOCKTAKING_WORDS = frozenset(
+    words("current, currently, forces, stats, status, total, totals, have, got, losses, inventory")
+)
 
 # An edit that only mends the typing leaves the order as it stands.
 TIDYING_WORDS = frozenset(

@@ -7,13 +7,14 @@ for one word around it to be of a kind that could turn its meaning.
 import enum
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from turnwright.orders.clauses import Clause, Link
-from turnwright.orders.english import Sense, Tense
+from turnwright.orders.english import STOCKTAKING_WORDS, Sense, Tense
 from turnwright.orders.fitting import Fit
 from turnwright.orders.grammar import NATION
 from turnwright.orders.markup import EMPHASIS
+from turnwright.orders.matching import has_verb
 from turnwright.orders.tagging import Token
 
 
@@ -97,6 +98,8 @@ def _conditional(fit: Fit, setting: Setting) -> Objection | None:
         for clause in (*first.sentence.clauses, *setting.clauses[-1].sentence.clauses):
             if any(t.sense is Sense.CONDITION and id(t) not in declared for t in clause.tokens):
                 return _CONDITIONAL
+    if any(token.sense is Sense.OR for token in fit.unused()):
+        return _CHOICE
     if first.alternative or (after is not None and after.alternative):
         return _CHOICE
     if after is not None and after.link >= Link.SENTENCE and _is_bare_condition(after):
@@ -118,10 +121,10 @@ def _not_ours(fit: Fit, setting: Setting) -> Objection | None:
         return _NOT_OURS
     first = setting.clauses[0].tokens
     opening = next((token for token in first if token.sense is not Sense.FILLER), None)
-    has_verb = fit.verb is not None and any(token is fit.tokens[fit.verb] for token in first)
+    leads = fit.verb is not None and any(token is fit.tokens[fit.verb] for token in first)
     # An offer may open with the name of its receiver: "@Japan let's ally".
     addressed = fit.form.may_ask and any(t.sense in (Sense.SELF, Sense.INTENT) for t in lead)
-    if opening and has_verb and _is_rival(opening, setting.own) and not addressed:
+    if opening and leads and _is_rival(opening, setting.own) and not addressed:
         preceded = first[0] is not opening and first[0].text in ("to", "on", "at", "against")
         if not preceded and fit.tokens[fit.verb or 0].start > opening.start:
             return _NOT_OURS
@@ -143,6 +146,8 @@ def _governed(fit: Fit, setting: Setting) -> Objection | None:
             return found
     if before is not None and introduced and _addresses_a_rival(before, fit, setting.own):
         return _NARRATIVE
+    if fit.verb is None and _is_in_a_description(setting):
+        return _DESCRIBED
     has_subject = any(t.sense is Sense.SELF and t.text not in ("my", "our") for t in first.tokens)
     if before is not None and first.link is Link.AND and not has_subject:
         # "I won't build and ...", "Touch me and ...", "Carpathia will panic and ...".
@@ -154,27 +159,54 @@ def _governed(fit: Fit, setting: Setting) -> Objection | None:
     return None
 
 
+def _is_in_a_description(setting: Setting) -> bool:
+    """A bare item shares its list's verb: "We lost 2 armies and 1 navy" recruits nothing."""
+    first = setting.clauses[0]
+    if first.link not in (Link.COMMA, Link.AND):
+        return False
+    for clause in reversed(list(takewhile(lambda c: c is not first, first.sentence.clauses))):
+        things = [t for t in clause.tokens if any(x.kind != NATION for x in t.firm_terms())]
+        if not things or has_verb(clause):
+            return False
+        lead = [token for token in clause.tokens if token.start < things[0].start]
+        owns = any(t.text in ("have", "has", "got") for t in lead)
+        if owns or any(t.is_unknown or t.sense is Sense.COPULA for t in lead):
+            return True
+    return False
+
+
 def _label_objection(label: Clause, fit: Fit, own: str) -> Objection | None:
     for token in label.tokens:
         if token.sense in (Sense.ANOTHER_TIME, Sense.HEDGE, Sense.CONDITION, Sense.NEGATION):
             return Objection(Weight.PERHAPS, "The words that introduce this may make it no order.")
+        if token.text in STOCKTAKING_WORDS and fit.verb is None:
+            return _NARRATIVE
         if _is_rival(token, own) and not _names(fit, token) and not fit.form.may_ask:
             return _NARRATIVE
     return None
 
 
-def _described(fit: Fit, _: Setting) -> Objection | None:
+def _described(fit: Fit, setting: Setting) -> Objection | None:
     tense = None if fit.verb is None else fit.tokens[fit.verb].tense(fit.form_index)
     pivot = max(fit.used) if fit.verb is None else fit.verb
     before, after = fit.unused(end=pivot), fit.unused(start=pivot)
     if any(token.sense is Sense.COPULA for token in after):
         return _DESCRIBED
     owns = {("i", "have"), ("we", "have")}.intersection(pairwise(t.text for t in before))
-    if fit.verb is None and owns:
+    counts_its_own = any(
+        one.text in ("our", "my") and other.is_counter for one, other in pairwise(fit.tokens)
+    )
+    if fit.verb is None and (owns or (counts_its_own and not fit.form.may_ask)):
         return _DESCRIBED
     copulas = [token.text for token in before if token.sense is Sense.COPULA]
     if tense is Tense.PAST:
         passive = {"be", "is", "are", "get", "gets"}.intersection(token.text for token in before)
+        if (
+            passive
+            and pivot == min(fit.used)
+            and any(t.names(setting.own) or t.text in ("we", "i") for t in before)
+        ):
+            return _DESCRIBED
         headline = pivot > min(fit.used) and pivot == max(fit.used)
         bare = not any(token.is_unknown or token.sense is Sense.SELF for token in before + after)
         return None if passive or (headline and bare and not copulas) else _NOT_NOW

@@ -10,7 +10,7 @@ from turnwright.orders.english import PURPOSE_WORDS, Sense
 from turnwright.orders.fitting import Fit, fit_form
 from turnwright.orders.grammar import NATION, Filled, UnclearError, Value
 from turnwright.orders.tagging import Token
-from turnwright.orders.vocabulary import Vocabulary
+from turnwright.orders.vocabulary import FormTag, Vocabulary
 
 MAX_CLAUSES_IN_AN_ORDER = 120
 MAX_WORDS_IN_AN_ORDER = 500
@@ -55,6 +55,7 @@ class Matcher:
             complete = best is not None and best.order is not None
             leads_in = not complete and _leads_in(clauses[: size - 1], clause)
             listed = best is not None and complete and _is_listed(best.fit, clauses[0], clause)
+            listed |= best is not None and _names_a_field(best.fit, clauses[size - 1 : size + 1])
             if not (leads_in or listed) and not self._continues(
                 clauses[size - 2], clause, complete
             ):
@@ -89,6 +90,8 @@ class Matcher:
     def make(self, fit: Fit) -> Match:
         if fit.missing:
             return self._miss(fit)
+        if any((value.count or 0) < 0 for values in fit.values.values() for value in values):
+            return Match(fit, problem="A number below 0 cannot be ordered.")
         try:
             return Match(fit, order=fit.form.make(Filled(fit.values)))
         except UnclearError as error:
@@ -191,6 +194,13 @@ def _leads_in(before: Sequence[Clause], clause: Clause) -> bool:
         c.link <= Link.AND and not (c.cues or c.alternative) for c in (*before[1:], clause)
     )
     return named and joined and any(t.kind != NATION for t in firm) and is_fragment(clause)
+
+
+def _names_a_field(fit: Fit, ahead: Sequence[Clause]) -> bool:
+    """Whether one of the form's own words and a colon follow, as in "Reason: conquer"."""
+    own = FormTag(fit.form_index)
+    is_a_label = len(ahead) == 2 and ahead[1].link is Link.COLON and ahead[0].link < Link.PARAGRAPH
+    return is_a_label and len(ahead[0].tokens) == 1 and own in ahead[0].tokens[0].forms
 
 
 def _is_listed(fit: Fit, heading: Clause, clause: Clause) -> bool:

@@ -203,7 +203,12 @@ class _PostReader:
             loose &= {slot.kind for slot in previous.fit.form.slots}
         if clause.link is Link.AND and any(t.firm_terms() for t in clause.tokens):
             loose.add(NATION)
-        if not loose or (has_verb(clause) or (clause.link >= Link.LINE and not self.one_order)):
+        # In "work on militancy (lowering it)", another order's verb glosses this one.
+        glosses = (
+            clause.link is Link.BRACKET and has_verb(clause) and clause.tokens[-1].text == "it"
+        )
+        apart = has_verb(clause) or (clause.link >= Link.LINE and not self.one_order)
+        if (not loose or apart) and not glosses:
             return False
         previous.doubt("The words after this order do not fit it.")
         previous.end = self.text.offsets[clause.tokens[-1].end - 1] + 1

@@ -73,6 +73,7 @@ def tag_text(styled: StyledText, vocabulary: Vocabulary) -> list[Token]:
         if plus.text == "+" and count.number and kinds[0] & kinds[1]:
             # In "3 armies + 1 navy" it joins a list.
             plus.sense, plus.forms = Sense.AND, ()
+    _note_minus_signs(tokens, styled.text)
     return _with_free_text(_without_turn_numbers(tokens), styled.text, vocabulary)
 
 
@@ -173,6 +174,16 @@ def _settle_everyday_word(token: Token, around: list[Token], text: str) -> None:
         token.sense = token.sense if token.sense is Sense.FILLER else None
     else:
         token.terms = ()
+
+
+def _note_minus_signs(tokens: list[Token], text: str) -> None:
+    """A dash against a number is a minus, unless it is one of a list's bullets or a range."""
+    is_list = len(re.findall(r"(?m)^[ \t]*-", text)) > 1 or ":\n" in text
+    for dash, number in pairwise(tokens):
+        if dash.text in ("-", "−") and number.number and dash.end == number.start:
+            before = text[max(dash.start - 200, 0) : dash.start].rpartition("\n")[2]
+            if before[-1:].isspace() if before.strip() else not is_list:
+                number.number, number.terms, dash.sense = -number.number, (), Sense.FILLER
 
 
 def _without_turn_numbers(tokens: list[Token]) -> list[Token]:

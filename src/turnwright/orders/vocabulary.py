@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.words import fold, quoted
 from turnwright.orders.english import NOT_TYPOS, SENSES, Tense, inflections, stem
-from turnwright.orders.grammar import NATION, PLACE, Grammar, Term
+from turnwright.orders.grammar import NATION, PLACE, Form, Grammar, Term
 from turnwright.orders.lexer import phrase_key
 
 Key = tuple[str, ...]
@@ -41,40 +41,63 @@ class _Index:
         self.phrases: dict[Key, list[Tag]] = dict(base.phrases) if base else {}
         self.prefixes: set[Key] = set(base.prefixes) if base else set()
         self.words: set[str] = set(base.words) if base else set()
-        self._values: dict[str, list[str]] = dict(base._values) if base else {}
+        self._values: dict[str, list[str]] = {}
+        for kind, values in base._values.items() if base else ():
+            self._values[kind] = list(values)
         self._added: list[Key] = []
 
     def add_term(self, term: Term) -> None:
         self._values.setdefault(term.kind, []).append(term.value)
         for phrase in (term.name, *term.aliases):
-            self._add(phrase, TermTag(term.kind, term.value, term.name))
+            self.add(phrase, TermTag(term.kind, term.value, term.name))
         for phrase in term.weak_aliases:
-            self._add(phrase, TermTag(term.kind, term.value, term.name, weak=True))
+            self.add(phrase, TermTag(term.kind, term.value, term.name, weak=True))
 
     def finish(self) -> None:
         """Lets a phrase be typed without its spaces, and notes how phrases start."""
         for key in list(self._added):
             joined = ("".join(key),)
             if joined not in self.phrases and all(word.isalpha() for word in key):
-                self._set(joined, self.phrases[key])
+                self.define(joined, self.phrases[key])
         self.prefixes.update(key[:size] for key in self._added for size in range(1, len(key) + 1))
         self.words.update(word for key in self._added for word in key)
 
-    def _add(self, phrase: str | Key, tag: Tag) -> None:
+    def add(self, phrase: str | Key, tag: Tag) -> None:
         key = phrase_key(phrase) if isinstance(phrase, str) else phrase
         tags = self.phrases.get(key, [])
         if tag not in tags:
-            self._set(key, [*tags, tag])
+            self.define(key, [*tags, tag])
 
-    def _set(self, key: Key, tags: list[Tag]) -> None:
+    def define(self, key: Key, tags: list[Tag]) -> None:
         self.phrases[key] = tags
         self._added.append(key)
 
 
-@lru_cache(maxsize=8)
-def _index_of(places: tuple[Term, ...]) -> _Index:
-    """A map's names are most of a vocabulary, and the same for every nation and turn."""
+class _FormWords(NamedTuple):
+    verbs: tuple[str, ...]
+    others: tuple[str, ...]
+
+
+def _words_of(form: Form[Any]) -> _FormWords:
+    roles = (role for slot in form.slots for role in slot.roles if role not in SENSES)
+    return _FormWords(tuple(form.verbs), (*form.words, *roles))
+
+
+@lru_cache(maxsize=16)
+def _index_of(
+    places: tuple[Term, ...], forms: tuple[_FormWords, ...], false_friends: tuple[str, ...]
+) -> _Index:
+    """These are most of a vocabulary, and the same for every nation and turn."""
     index = _Index()
+    for number, form in enumerate(forms):
+        for verb in form.verbs:
+            first, _, rest = verb.partition(" ")
+            for inflected, tense in inflections(first).items():
+                index.add(f"{inflected} {rest}", FormTag(number, tense))
+        for word in form.others:
+            index.add(word, FormTag(number))
+    for phrase in false_friends:
+        index.define(phrase_key(phrase), [])
     for term in places:
         index.add_term(term)
     index.finish()
@@ -91,19 +114,20 @@ class Vocabulary(_Index):
         handles: Mapping[str, str],
     ) -> None:
         """`nations` gives names by id, `aliases` the GM's abbreviations, `handles` nation ids."""
-        super().__init__(_index_of(tuple(term for term in grammar.terms if term.kind == PLACE)))
+        places = tuple(term for term in grammar.terms if term.kind == PLACE)
+        forms = tuple(map(_words_of, grammar.forms))
+        super().__init__(_index_of(places, forms, tuple(grammar.false_friends)))
         self.grammar = grammar
         self.own = own
         self.names = list(nations.values())
         self._by_initial: dict[str, list[str]] = {}
-        self._add_forms()
         for term in grammar.terms:
             if term.kind != PLACE:
                 self.add_term(term)
         self._add_nations(nations, handles)
         for alias, meaning in aliases.items():
             if phrase_key(meaning) in self.phrases:
-                self._set(phrase_key(alias), self.phrases[phrase_key(meaning)])
+                self.define(phrase_key(alias), self.phrases[phrase_key(meaning)])
         self.finish()
 
     def check_name(self, name: str) -> None:
@@ -144,18 +168,6 @@ class Vocabulary(_Index):
         )
         return [known for known, distance, _ in found if distance == found[0][1]]
 
-    def _add_forms(self) -> None:
-        for index, form in enumerate(self.grammar.forms):
-            for verb in form.verbs:
-                first, _, rest = verb.partition(" ")
-                for inflected, tense in inflections(first).items():
-                    self._add(f"{inflected} {rest}", FormTag(index, tense))
-            for word in (*form.words, *(role for slot in form.slots for role in slot.roles)):
-                if word in form.words or word not in SENSES:
-                    self._add(word, FormTag(index))
-        for phrase in self.grammar.false_friends:
-            self._set(phrase_key(phrase), [])
-
     def _add_nations(self, nations: Mapping[str, str], handles: Mapping[str, str]) -> None:
         for nation, name in nations.items():
             aliases = self.grammar.nation_aliases.get(nation, ())
@@ -165,7 +177,7 @@ class Vocabulary(_Index):
             played_by = [handle for handle, played in handles.items() if played == nation]
             for key, weak in _short_names(name, played_by):
                 if key and key not in taken and " ".join(key) not in SENSES:
-                    self._add(key, TermTag(NATION, nation, name, weak))
+                    self.add(key, TermTag(NATION, nation, name, weak))
 
 
 def _short_names(name: str, handles: Sequence[str]) -> Iterator[tuple[Key, bool]]:

@@ -11,7 +11,9 @@ from turnwright.rulesets.global_domination.orders import (
     Order,
     Propaganda,
     Raid,
+    armed_kinds,
     legal_orders,
+    targets,
 )
 from turnwright.rulesets.global_domination.settings import Settings
 from turnwright.rulesets.global_domination.view import View
@@ -31,10 +33,11 @@ def best_order(view: View, settings: Settings, random: Random) -> Order:
 
 
 def random_order(view: View, settings: Settings, random: Random) -> Order:
-    by_kind: dict[type[Order], list[Order]] = {}
-    for order in legal_orders(view, settings):
-        by_kind.setdefault(type(order), []).append(order)
-    return random.choice(random.choice(list(by_kind.values())))
+    kind, choices = random.choice(list(armed_kinds(view, settings).items()))
+    if not issubclass(kind, Aimed):
+        return kind(*random.choice(choices))
+    cities = targets(view)
+    return kind(*random.choice(cities), *random.choice(choices)) if cities else Build()
 
 
 def _worth(view: View, order: Order, settings: Settings) -> float:

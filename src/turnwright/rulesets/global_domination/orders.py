@@ -47,6 +47,8 @@ class Build:
 
 Order = Raid | Fire | Propaganda | Deploy | MakeReady | Build
 
+_SPENT_BY: dict[str, type[Order]] = {"troops": Raid, "battery": Deploy, "carrier": MakeReady}
+
 
 def city_name(view: View, nation: str, city: str) -> str:
     return f"{view.name(nation)}'s city {city}"
@@ -107,25 +109,34 @@ def targets(view: View) -> list[tuple[str, str]]:
     return [
         (key, city)
         for key, nation in view.in_play().items()
+        if key != view.reader
         for city, population in nation.cities.items()
-        if key != view.reader and population
+        if population
     ]
+
+
+def armed_kinds(view: View, settings: Settings) -> dict[type[Order], list[tuple[str, ...]]]:
+    """Each kind of order that the nation can give, with the weapons that it could name."""
+    own = view.own
+    kinds: dict[type[Order], list[tuple[str, ...]]] = {Build: [()], Propaganda: [()]}
+    for name, held in (own.stock or {}).items():
+        if held and (kind := _SPENT_BY.get(settings.weapons[name].kind)):
+            kinds.setdefault(kind, []).append((name,))
+    for carrier in dict.fromkeys(own.readied()):
+        for warhead in settings.weapons[carrier].carries:
+            if own.holds(settings.ammunition(warhead)):
+                kinds.setdefault(Fire, []).append((carrier, warhead))
+    return kinds
 
 
 def legal_orders(view: View, settings: Settings) -> list[Order]:
     cities = targets(view)
-    orders: list[Order] = [Build()]
-    orders += [Deploy(battery) for battery in settings.of_kind("battery")]
-    orders += [MakeReady(carrier) for carrier in settings.of_kind("carrier")]
-    orders += [Propaganda(*city) for city in cities]
-    orders += [Raid(*city, troops) for troops in settings.of_kind("troops") for city in cities]
-    orders += [
-        Fire(*city, carrier, warhead)
-        for carrier in dict.fromkeys(view.own.readied())
-        for warhead in settings.weapons[carrier].carries
-        for city in cities
+    return [
+        kind(*city, *weapons)
+        for kind, choices in armed_kinds(view, settings).items()
+        for weapons in choices
+        for city in (cities if issubclass(kind, Aimed) else [()])
     ]
-    return [order for order in orders if judge(view, order, settings).legal]
 
 
 def _bad_aim(view: View, order: Aimed, settings: Settings) -> str:
