@@ -68,7 +68,8 @@ def _pages(address, nations):
     ]
     slow = statistics.quantiles([taken for times in rounds for taken in times], n=20)[-1]
     print(
-        f"Pages of IOT, {nations} nations, turn 40: {slow:.0f} ms at the 95th percentile; at first up to {max(rounds[0]):.0f} ms"
+        f"Pages of IOT, {nations} nations, turn 40: "
+        f"{slow:.0f} ms at the 95th percentile; at first up to {max(rounds[0]):.0f} ms"
     )
 
 

@@ -11,7 +11,8 @@ def paint():
     again = median_seconds(lambda: game.paint(width=2400))
     size = len(game.paint(width=2400)) / 1024
     print(
-        f"Paint world, 2,400 wide, 30 nations: {again:.2f} s ({first:.2f} s at first), {size:.0f} KiB"
+        f"Paint world, 2,400 wide, 30 nations: "
+        f"{again:.2f} s ({first:.2f} s at first), {size:.0f} KiB"
     )
 
 

@@ -38,7 +38,8 @@ def orders_beside_diplomacy():
     run = _simulated("global-domination", 200, "random,random,random,random")
     ours, theirs = 1e6 * run["seconds"] / run["orders"], 1e6 * taken / given
     print(
-        f"An order in self-play: {ours:.0f} microseconds, {ours / theirs:.2f} of diplomacy's {theirs:.0f}"
+        f"An order in self-play: "
+        f"{ours:.0f} microseconds, {ours / theirs:.2f} of diplomacy's {theirs:.0f}"
     )
 
 
@@ -61,5 +62,6 @@ def strength():
         run = _simulated(ruleset, games, players, "--jobs", 2, "--max-turns", turns)
         seats = len(run["wins_by_nation"])
         print(
-            f"One npc among {seats - 1} random, {ruleset}: wins {run['wins_by_player']['npc']} of {games}"
+            f"One npc among {seats - 1} random, {ruleset}: "
+            f"wins {run['wins_by_player']['npc']} of {games}"
         )

@@ -71,7 +71,8 @@ def adjudicate():
         game.resolve(force=True)
     usual, (worst, battles) = statistics.median(taken for taken, _ in turns), max(turns)
     print(
-        f"Adjudicate WNES 2, 30 turns: median {usual:.3f} s, worst {worst:.3f} s ({battles} battles)"
+        f"Adjudicate WNES 2, 30 turns: "
+        f"median {usual:.3f} s, worst {worst:.3f} s ({battles} battles)"
     )
 
 
@@ -90,7 +91,8 @@ def odds_beside_icepool():
     ours, theirs = seconds(own), seconds(peer)
     gap = abs(own() - peer())
     print(
-        f"Odds, 50 against 48: {ours * 1000:.1f} ms, {theirs / ours:.0f} times icepool's speed; they differ by {gap:.0e}"
+        f"Odds, 50 against 48: {ours * 1000:.1f} ms, {theirs / ours:.0f} times icepool's speed; "
+        f"they differ by {gap:.0e}"
     )
 
 
@@ -102,15 +104,16 @@ def whole_turn():
     scratch("thread").write_text(thread, "utf-8")
     printed, whole, memory = python("-c", _WHOLE_TURN, scratch("thread"))
     print(
-        f"A whole 30-nation IOT turn: {float(printed):.2f} s ({whole:.2f} s with start-up), {memory:.0f} MB"
+        f"A whole 30-nation IOT turn: "
+        f"{float(printed):.2f} s ({whole:.2f} s with start-up), {memory:.0f} MB"
     )
 
 
 def _grid(side):
-    rows = [
-        f"{n + 1},Land {n + 1},{' | '.join(str(m + 1) for m in [n + 1] * (n % side < side - 1) + [n + side] if m < side**2)}"
-        for n in range(side**2)
-    ]
+    rows = []
+    for n in range(1, side**2 + 1):
+        beside = [n + 1] * bool(n % side) + [n + side] * (n + side <= side**2)
+        rows.append(f"{n},Land {n},{' | '.join(map(str, beside))}")
     scratch(f"{side}.csv").write_text("\n".join(["id,name,neighbours", *rows]))
     return scratch(f"{side}.csv")
 
@@ -133,7 +136,8 @@ def scaling():
             statistics.median(seconds(partial(turn, Game.load(scratch("game")))) for _ in range(3))
         )
     print(
-        f"Ten times the nations and provinces (IOT): {taken[0]:.2f} s to {taken[1]:.2f} s, {taken[1] / taken[0]:.1f} times"
+        f"Ten times the nations and provinces (IOT): "
+        f"{taken[0]:.2f} s to {taken[1]:.2f} s, {taken[1] / taken[0]:.1f} times"
     )
     game, taken = Game.new("global-domination", names(30), seed=1), []
     for until in (20, 200):
@@ -144,7 +148,8 @@ def scaling():
         command("import", scratch(str(until)))
         taken.append(statistics.median(command("resolve", until, "--force")[1] for _ in range(5)))
     print(
-        f"`resolve` after 20 and 200 turns: {taken[0]:.2f} s to {taken[1]:.2f} s, {taken[1] / taken[0]:.2f} times"
+        f"`resolve` after 20 and 200 turns: "
+        f"{taken[0]:.2f} s to {taken[1]:.2f} s, {taken[1] / taken[0]:.2f} times"
     )
 
 

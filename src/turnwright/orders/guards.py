@@ -67,7 +67,16 @@ class Setting:
 
 
 def objection(fit: Fit, setting: Setting) -> Objection | None:
-    for guard in (_asked, _turned, _conditional, _not_ours, _governed, _described, _narrated):
+    for guard in (
+        _asked,
+        _turned,
+        _conditional,
+        _not_ours,
+        _governed,
+        _listed,
+        _described,
+        _narrated,
+    ):
         if found := guard(fit, setting):
             return found
     return None
@@ -146,8 +155,6 @@ def _governed(fit: Fit, setting: Setting) -> Objection | None:
             return found
     if before is not None and introduced and _addresses_a_rival(before, fit, setting.own):
         return _NARRATIVE
-    if fit.verb is None and _is_in_a_description(setting):
-        return _DESCRIBED
     has_subject = any(t.sense is Sense.SELF and t.text not in ("my", "our") for t in first.tokens)
     if before is not None and first.link is Link.AND and not has_subject:
         # "I won't build and ...", "Touch me and ...", "Carpathia will panic and ...".
@@ -157,6 +164,22 @@ def _governed(fit: Fit, setting: Setting) -> Objection | None:
     if before is not None and first.link is Link.AND and _is_a_dare(before, first):
         return _NARRATIVE
     return None
+
+
+def _listed(fit: Fit, setting: Setting) -> Objection | None:
+    """Without a verb, things may be listed only to say what there is."""
+    if fit.verb is not None:
+        return None
+    clauses = setting.clauses[0].sentence.clauses
+    before = [
+        *takewhile(lambda clause: clause is not setting.clauses[0], clauses),
+        setting.clauses[0],
+    ]
+    labels = [label for label, following in pairwise(before) if following.link is Link.COLON]
+    for label in labels[-1:] or filter(None, [setting.label]):
+        if any(token.text in STOCKTAKING_WORDS for token in label.tokens):
+            return _NARRATIVE
+    return _DESCRIBED if _is_in_a_description(setting) else None
 
 
 def _is_in_a_description(setting: Setting) -> bool:
@@ -179,8 +202,6 @@ def _label_objection(label: Clause, fit: Fit, own: str) -> Objection | None:
     for token in label.tokens:
         if token.sense in (Sense.ANOTHER_TIME, Sense.HEDGE, Sense.CONDITION, Sense.NEGATION):
             return Objection(Weight.PERHAPS, "The words that introduce this may make it no order.")
-        if token.text in STOCKTAKING_WORDS and fit.verb is None:
-            return _NARRATIVE
         if _is_rival(token, own) and not _names(fit, token) and not fit.form.may_ask:
             return _NARRATIVE
     return None

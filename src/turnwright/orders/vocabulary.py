@@ -45,6 +45,8 @@ class _Index:
         for kind, values in base._values.items() if base else ():
             self._values[kind] = list(values)
         self._added: list[Key] = []
+        # Nations' nicknames, which give way to any word of the game.
+        self.short_names: frozenset[Key] = base.short_names if base else frozenset()
 
     def add_term(self, term: Term) -> None:
         self._values.setdefault(term.kind, []).append(term.value)
@@ -65,6 +67,8 @@ class _Index:
     def add(self, phrase: str | Key, tag: Tag) -> None:
         key = phrase_key(phrase) if isinstance(phrase, str) else phrase
         tags = self.phrases.get(key, [])
+        if key in self.short_names:
+            tags, self.short_names = [], self.short_names - {key}
         if tag not in tags:
             self.define(key, [*tags, tag])
 
@@ -104,6 +108,29 @@ def _index_of(
     return index
 
 
+class _Nation(NamedTuple):
+    id: str
+    name: str
+    aliases: tuple[str, ...]
+    handles: tuple[str, ...]
+
+
+@lru_cache(maxsize=16)
+def _with_nations(base: _Index, nations: tuple[_Nation, ...]) -> _Index:
+    index = _Index(base)
+    for nation in nations:
+        index.add_term(Term(NATION, nation.id, nation.name, nation.aliases))
+    taken, short = set(index.phrases), set()
+    for nation in nations:
+        for key, weak in _short_names(nation.name, nation.handles):
+            if key and key not in taken and " ".join(key) not in SENSES:
+                index.add(key, TermTag(NATION, nation.id, nation.name, weak))
+                short.add(key)
+    index.finish()
+    index.short_names = frozenset(short)
+    return index
+
+
 class Vocabulary(_Index):
     def __init__(
         self,
@@ -116,7 +143,16 @@ class Vocabulary(_Index):
         """`nations` gives names by id, `aliases` the GM's abbreviations, `handles` nation ids."""
         places = tuple(term for term in grammar.terms if term.kind == PLACE)
         forms = tuple(map(_words_of, grammar.forms))
-        super().__init__(_index_of(places, forms, tuple(grammar.false_friends)))
+        played_by: dict[str, tuple[str, ...]] = dict.fromkeys(nations, ())
+        for handle, key in handles.items():
+            played_by[key] = (*played_by.get(key, ()), handle)
+        named = tuple(
+            _Nation(key, name, tuple(grammar.nation_aliases.get(key, ())), played_by[key])
+            for key, name in nations.items()
+        )
+        super().__init__(
+            _with_nations(_index_of(places, forms, tuple(grammar.false_friends)), named)
+        )
         self.grammar = grammar
         self.own = own
         self.names = list(nations.values())
@@ -124,7 +160,6 @@ class Vocabulary(_Index):
         for term in grammar.terms:
             if term.kind != PLACE:
                 self.add_term(term)
-        self._add_nations(nations, handles)
         for alias, meaning in aliases.items():
             if phrase_key(meaning) in self.phrases:
                 self.define(phrase_key(alias), self.phrases[phrase_key(meaning)])
@@ -167,17 +202,6 @@ class Vocabulary(_Index):
             typed, pool, scorer=OSA.distance, score_cutoff=2 if len(typed) >= 7 else 1, limit=None
         )
         return [known for known, distance, _ in found if distance == found[0][1]]
-
-    def _add_nations(self, nations: Mapping[str, str], handles: Mapping[str, str]) -> None:
-        for nation, name in nations.items():
-            aliases = self.grammar.nation_aliases.get(nation, ())
-            self.add_term(Term(NATION, nation, name, aliases))
-        taken = set(self.phrases)
-        for nation, name in nations.items():
-            played_by = [handle for handle, played in handles.items() if played == nation]
-            for key, weak in _short_names(name, played_by):
-                if key and key not in taken and " ".join(key) not in SENSES:
-                    self.add(key, TermTag(NATION, nation, name, weak))
 
 
 def _short_names(name: str, handles: Sequence[str]) -> Iterator[tuple[Key, bool]]:

@@ -1,5 +1,6 @@
 """The computer player. It weighs each legal order in population won, saved or destroyed."""
 
+import math
 from random import Random
 
 from turnwright.rulesets.global_domination.orders import (
@@ -18,9 +19,11 @@ from turnwright.rulesets.global_domination.orders import (
 from turnwright.rulesets.global_domination.settings import Settings
 from turnwright.rulesets.global_domination.view import View
 
-# About what a warhead does, and about what an item built adds to later turns.
+# About what a warhead does, and about what restocking adds to later turns.
 _SHOT = 11.0
-_ITEM = 0.75
+_RESTOCKING = 4.5
+# Against the largest rival. Damage helps every other rival too, so the small do best to grow.
+_SIZE_TO_ARM = {"aggressor": 0, "balanced": 1, "builder": 1.5, "caretaker": math.inf}
 # Shakes each worth a little, so that rivals cannot tell the next order.
 _WHIM = 0.15
 
@@ -58,7 +61,20 @@ def _worth(view: View, order: Order, settings: Settings) -> float:
         case MakeReady(carrier):
             return _worth_of_readying(view, carrier, settings)
         case Build():
-            return _ITEM * settings.items_built(view.own.population)
+            return _worth_of_building(view, settings)
+
+
+def _worth_of_building(view: View, settings: Settings) -> float:
+    """Nothing while a shot is in hand, or while the nation's temperament says to wait."""
+    carriers = (name for name in settings.of_kind("carrier") if view.own.holds(name))
+    if any(_worth_of_readying(view, carrier, settings) for carrier in carriers):
+        return 0
+    largest = max(
+        (n.population for key, n in view.in_play().items() if key != view.reader), default=0
+    )
+    if view.own.population < _SIZE_TO_ARM[view.temperament] * largest:
+        return 0
+    return _RESTOCKING
 
 
 def _damage(view: View, order: Aimed, payload: str, settings: Settings) -> float:
