@@ -1,0 +1,154 @@
+"""A rules file with what follows from it: its names, and what is secret or left to chance."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from turnwright.rulesets.homebrew.arithmetic import figure
+from turnwright.rulesets.homebrew.formula import Effect, Formula, Number
+from turnwright.rulesets.homebrew.schema import File, Named, Stat
+
+Level = Literal["nation", "province", "world"]
+Line = tuple[str, int, Formula]
+
+_UNCERTAIN = frozenset(["dice()", "chance()", "best()", "story", "target", "enemy"])
+
+
+class Book:
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.has_map = file.game.map != "none"
+        tables: dict[Level, dict[str, Stat]] = {
+            "nation": file.stats,
+            "province": file.province_stats,
+            "world": file.world_stats,
+        }
+        self.levels = {key: level for level, table in tables.items() for key in table}
+        self.stats = {
+            key: replace(
+                stat, name=stat.name or label(key), plural=stat.plural or stat.name or label(key)
+            )
+            for table in tables.values()
+            for key, stat in table.items()
+        }
+        self.pacts = {k: replace(p, name=p.name or label(k)) for k, p in file.pacts.items()}
+        self.actions = {
+            key: replace(a, name=a.name or ("" if a.alone else label(key)))
+            for key, a in file.actions.items()
+        }
+        self.units = file.combat.units if file.combat else ()
+        self.units_on_map = any(unit in file.province_stats for unit in self.units)
+        # How many turns of each stat `recent` needs. Checking the formulas fills it in.
+        self.memory: dict[str, int] = {}
+
+    def kept(self, level: Level) -> list[str]:
+        """The stats that the state holds, as against those derived."""
+        return [k for k, stat in self.stats.items() if self.levels[k] == level and not stat.formula]
+
+    @property
+    def in_state(self) -> list[str]:
+        return [key for key, stat in self.stats.items() if not stat.formula]
+
+    def lines(self, stat: str, growth: bool = False) -> list[Line]:
+        """A stat's income and upkeep, or else its growth: each label, sign and formula."""
+        file = self.file
+        sections = [(file.growth, 1)] if growth else [(file.income, 1), (file.upkeep, -1)]
+        return [
+            (label(name), sign, formula)
+            for section, sign in sections
+            for name, formula in section.get(stat, {}).items()
+        ]
+
+    def count(self, stat: str, number: Number) -> str:
+        row = self.stats[stat]
+        return f"{figure(number)} {row.name if number == 1 else row.plural}"
+
+    def counts(self, numbers: Mapping[str, Number]) -> list[str]:
+        return [self.count(stat, number) for stat, number in numbers.items() if number]
+
+    def rests_on(self, *rules: object, openly: bool = False) -> set[str]:
+        """All that some rules mention, directly or through other formulas.
+
+        `openly` stops at a derived stat that the GM has made public.
+        """
+        found: set[str] = set()
+        queue = list(mentions(rules))
+        for name in queue:
+            if name not in found:
+                found.add(name)
+                if not (openly and name in self.stats and self.stats[name].secret is False):
+                    queue += mentions(self._meaning(name))
+        return found
+
+    @cached_property
+    def secrets(self) -> set[str]:
+        """Secret stats, and secret actions as `done:army`. What rests on a secret is one too."""
+        rows = {key: (stat.secret, stat.formula) for key, stat in self.stats.items()}
+        acts = {f"done:{k}": (a.secret, (a.effects, a.failure)) for k, a in self.actions.items()}
+        every: dict[str, tuple[bool | None, object]] = {**rows, **acts}
+        found = {key for key, (secret, _) in every.items() if secret}
+        unsaid = {
+            key: {name.replace("underway:", "done:") for name in self.rests_on(rule, openly=True)}
+            for key, (secret, rule) in every.items()
+            if secret is None
+        }
+        while more := {key for key, names in unsaid.items() if names & found} - found:
+            found |= more
+        return found | {key.replace("done:", "underway:") for key in found}
+
+    def is_secret(self, *rules: object) -> bool:
+        return bool(self.secrets and self.secrets & self.rests_on(*rules, openly=True))
+
+    @cached_property
+    def immediate(self) -> set[str]:
+        """The actions whose result a receipt can foresee, so that later orders can build on it."""
+        return {
+            key
+            for key, action in self.actions.items()
+            if not (action.delay or action.chance or action.text)
+            and action.target in ("none", "own province")
+            and not any(e.sign == "do" or e.name in self.file.world_stats for e in action.effects)
+            and not self.rests_on(action.effects) & (_UNCERTAIN | self.file.questions.keys())
+        }
+
+    @cached_property
+    def in_bulk(self) -> set[str]:
+        """The actions that are carried out once for a whole order."""
+        rules = {key: (a.effects, a.failure, a.chance) for key, a in self.actions.items()}
+        return {key for key, rule in rules.items() if "amount" in self.rests_on(rule)}
+
+    @cached_property
+    def worldly(self) -> set[str]:
+        """The derived stats that rest on other nations."""
+        wide = {f"{name}()" for name in ("everyone", "highest", "lowest", "average", "around")}
+        return {key for key, stat in self.stats.items() if self.rests_on(stat.formula) & wide}
+
+    def _meaning(self, name: str) -> object:
+        function, _, row = name.rpartition(":")
+        if function == "net":
+            return self.lines(row)
+        if function == "roll":
+            return self.file.events.get(row)
+        return self.stats[name].formula if name in self.stats else self.file.formulas.get(name)
+
+
+def label(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def names_of(row: Named) -> list[str]:
+    return list(dict.fromkeys(filter(None, (row.name, row.plural, *row.words))))
+
+
+def mentions(rule: object) -> Iterator[str]:
+    """The names in a formula, an effect, or any row or list of them."""
+    if isinstance(rule, Formula):
+        yield from rule.mentions
+    elif isinstance(rule, Effect):
+        yield from (rule.name, rule.whose, *mentions(rule.formulas))
+    elif is_dataclass(rule):
+        yield from mentions([getattr(rule, field.name) for field in fields(rule)])
+    elif isinstance(rule, dict | list | tuple):
+        for item in rule.values() if isinstance(rule, dict) else rule:
+            yield from mentions(item)

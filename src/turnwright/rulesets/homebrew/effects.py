@@ -1,0 +1,222 @@
+"""Carries out effects, and tells each reader what they may know of the result."""
+
+import ast
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from turnwright.engine.graph import distances
+from turnwright.engine.turn import Turn
+from turnwright.engine.words import listing
+from turnwright.rulesets.common.land import frontier
+from turnwright.rulesets.homebrew.arithmetic import divide, figure
+from turnwright.rulesets.homebrew.book import label
+from turnwright.rulesets.homebrew.formula import Effect, Formula, Number, name_of
+from turnwright.rulesets.homebrew.schema import Event
+from turnwright.rulesets.homebrew.state import Note
+from turnwright.rulesets.homebrew.world import Change, Scope, World
+
+_MAX_LISTED = 8
+
+
+def hand_over(world: World, owners: Mapping[str, str | None]) -> None:
+    """Units on the land are lost, and a nation that loses its capital gets another."""
+    state = world.state
+    for place, owner in owners.items():
+        if state.owners.get(place) not in (None, owner):
+            for key, stat in world.book.stats.items():
+                if stat.moves or (key in world.book.units and world.book.units_on_map):
+                    world.scope(None, place).values(key)[key] = 0
+        state.owners.pop(place, None)
+        state.owners |= {place: owner} if owner else {}
+        for nation in state.nations.values():
+            nation.bids.pop(place, None)
+    world.survey()
+    for key, nation in state.nations.items():
+        if nation.capital not in world.land[key]:
+            nation.capital = next(iter(world.land[key]), None)
+    world.derived.clear()
+
+
+def nearest(world: World, loser: str, starts: Iterable[str], count: Number) -> list[str]:
+    """So many of a nation's territories, the nearest first and its capital last."""
+    away, capital = distances(starts, world.graph.neighbours), world.state.nations[loser].capital
+    ranked = sorted(
+        world.land[loser],
+        key=lambda place: (away.get(place) != 0, place == capital, away.get(place, math.inf)),
+    )
+    return ranked[: max(math.floor(count), 0)]
+
+
+class Deeds:
+    """What one action, event or battle does, gathered for the reports."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.mark = len(world.changes)
+        # Sentences for all who hear of it.
+        self.said: list[str] = []
+        self.learned: list[tuple[str, str]] = []
+        self.overflows: list[str] = []
+
+    def run(self, effects: Sequence[Effect], scope: Scope) -> None:
+        scope = replace(scope, local=dict(scope.local))
+        for effect in effects:
+            whose = scope.part(effect.whose) if effect.whose else scope
+            if (
+                self.world.book.levels.get(effect.name) == "province"
+                and effect.sign != "do"
+                and not whose.place
+            ):
+                for place in list(self.world.land.get(whose.nation or "", ())):
+                    self._one(effect, replace(scope, place=place), replace(whose, place=place))
+            else:
+                self._one(effect, scope, whose)
+
+    def happen(self, event: Event, scope: Scope) -> bool:
+        if event.when and not scope(event.when):
+            return False
+        if event.chance and not scope.luck.chance(scope(event.chance)):
+            return False
+        self.said += [scope.worded(event.text)] if event.text else []
+        self.run(event.effects, scope)
+        rows = [row for row in event.table.values() if not row.when or scope(row.when)]
+        weights = [max(scope(row.weight), 0) for row in rows]
+        if sum(weights):
+            scale = min(math.lcm(*(weight.denominator for weight in weights)), 10_000)
+            rolled = scope.luck.dice(1, max(math.floor(sum(weights) * scale), 1))
+            drawn = next(
+                (n for n in range(len(rows)) if rolled <= sum(weights[: n + 1]) * scale), -1
+            )
+            self.said += [scope.worded(rows[drawn].text)] if rows[drawn].text else []
+            self.run(rows[drawn].effects, scope)
+        return True
+
+    def result(self, reader: str | None, subject: str | None) -> str:
+        """The changes that a reader may see, in a sentence about the subject."""
+        secrets = self.world.book.secrets
+        seen = [
+            c for c in self.changes() if c.stat not in secrets or (reader and c.nation == reader)
+        ]
+        return self._in_words(seen, subject)
+
+    def changes(self) -> list[Change]:
+        return self.world.changes[self.mark :]
+
+    def tell(
+        self,
+        turn: Turn,
+        section: str,
+        scope: Scope,
+        text: str,
+        *,
+        secret: bool,
+        actor: bool = False,
+    ) -> str:
+        """Reports it, and returns it as its nation knows it. An `actor` gets no other note."""
+        subject, log = scope.nation, tuple(scope.luck.log)
+        hidden = getattr(scope.luck, "secret", False)
+
+        def told(reader: str | None) -> str:
+            learned = [fact for nation, fact in self.learned if nation == reader]
+            return " ".join(
+                filter(None, [text, *self.said, self.result(reader, subject), *learned])
+            )
+
+        if not secret:
+            turn.announce(Note(section, told(None), working=() if hidden else log))
+        involved = {subject, *(change.nation for change in self.changes())}
+        for key in sorted(key for key in involved if key and not (actor and key == subject)):
+            if secret and key != subject:
+                # A victim sees the harm, but not whose doing it was.
+                own = self._in_words([c for c in self.changes() if c.nation == key], key)
+                turn.tell([key], Note(section, f"By an unseen hand: {own}", private=True))
+            elif secret or told(key) != told(None):
+                working = log if key == subject else ()
+                turn.tell([key], Note(section, told(key), working=working, private=True))
+        return told(subject).removeprefix(text).strip()
+
+    def _in_words(self, changes: Sequence[Change], subject: str | None) -> str:
+        sums: dict[tuple[str | None, str | None, str], Number] = {}
+        spread = Counter(stat for _, stat in {(c.place, c.stat) for c in changes})
+        for change in changes:
+            key = (
+                change.nation,
+                None if spread[change.stat] > _MAX_LISTED else change.place,
+                change.stat,
+            )
+            sums[key] = sums.get(key, 0) + change.new - change.old
+        parts = []
+        for (nation, place, stat), by in sums.items():
+            owner = (
+                f" for {self.world.state.name(nation)}"
+                if nation not in (None, subject) and nation
+                else ""
+            )
+            row = self.world.book.stats[stat]
+            name = row.name if abs(by) == 1 else row.plural
+            parts += [f"{figure(by, '+')} {name}{f' in {place}' if place else owner}"] if by else []
+        return f"{listing(parts)}." if parts else ""
+
+    def _one(self, effect: Effect, scope: Scope, whose: Scope) -> None:
+        if effect.condition and not scope(effect.condition):
+            return
+        if isinstance(effect.value.tree, ast.Call) and effect.sign == "do":
+            self._command(effect.name, effect.value, effect.value.tree.args, scope)
+        elif effect.sign == "let":
+            scope.local[effect.name] = scope(effect.value)
+        else:
+            old, by = whose.held(effect.name), scope(effect.value)
+            new = {"+=": old + by, "-=": old - by, "*=": old * by, "/=": divide(old, by), "=": by}
+            # A stat that was below its most is simply filled up.
+            if whose.put(effect.name, new[effect.sign]) < 0 and (
+                whose.held(effect.name) == old or "amount" in effect.value.mentions
+            ):
+                most = self.world.book.count(effect.name, whose.held(effect.name))
+                self.overflows.append(f"The most is {most}.")
+
+    def _command(self, name: str, whole: Formula, given: list[ast.expr], scope: Scope) -> None:
+        world, key = self.world, scope.nation
+        if name == "say":
+            self.said.append(scope.worded(str(getattr(given[0], "value", ""))))
+        elif name == "roll":
+            self.happen(world.book.file.events[name_of(given[0])], scope)
+        elif key is None:
+            return
+        elif name == "reveal":
+            self._reveal(key, whole, given[0], scope.part("target"))
+        elif name == "win":
+            world.state.winners = sorted({*world.state.winners, key})
+        elif name == "eliminate":
+            world.state.nations[key].out = True
+        else:
+            count = world.calculator.work_out(whole, scope, given[0]) if given else 1
+            self._move_land(name, key, max(math.floor(count), 0), scope)
+
+    def _reveal(self, key: str, whole: Formula, node: ast.expr, target: Scope) -> None:
+        state = self.world.state
+        value = figure(self.world.calculator.work_out(whole, target, node))
+        written = whole.text.partition("(")[2].removesuffix(")")
+        at_place = self.world.book.levels.get(written) == "province"
+        whose = target.place if at_place or not target.nation else state.name(target.nation)
+        subject = f"{whose}, {label(written)}"
+        state.nations[key].learned[subject] = f"{value} on turn {state.turn}"
+        self.learned.append((key, f"You learn of {subject}: {value}."))
+
+    def _move_land(self, command: str, key: str, count: int, scope: Scope) -> None:
+        world, enemy, own = self.world, scope.part("target").nation, self.world.land[key]
+        if command == "take":
+            places = nearest(world, enemy, own, count) if enemy else []
+        elif command == "lose":
+            places = sorted(own, key=lambda place: -world.distance(key, place))[:count]
+        elif command == "gain":
+            free = [p for p in frontier(world.graph, own) if p not in world.state.owners]
+            places = sorted(free, key=lambda place: world.distance(key, place))[:count]
+        else:
+            places = [scope.place] if scope.place else []
+        gains = command in ("take", "gain", "seize")
+        if places:
+            hand_over(world, dict.fromkeys(places, key if gains else None))
+            verb = "gains" if gains else "loses"
+            self.said.append(f"{world.state.name(key)} {verb} {listing(places)}.")

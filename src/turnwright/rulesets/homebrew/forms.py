@@ -1,0 +1,272 @@
+"""How players word their orders, from the words of the rules file."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from turnwright.engine.values import MAX_COUNT
+from turnwright.engine.words import words
+from turnwright.orders.grammar import (
+    NATION,
+    NUMBER,
+    PLACE,
+    TEXT,
+    Filled,
+    Form,
+    Grammar,
+    Slot,
+    Term,
+    UnclearError,
+)
+from turnwright.orders.places import place_terms
+from turnwright.rulesets.homebrew.book import Book, label, names_of
+from turnwright.rulesets.homebrew.orders import (
+    Act,
+    Answer,
+    Attack,
+    Claim,
+    Declare,
+    Leave,
+    Move,
+    Order,
+    Propose,
+    Start,
+    deed,
+    verbs_of,
+)
+from turnwright.rulesets.homebrew.state import PEACE, Goods, Terms
+from turnwright.rulesets.homebrew.world import World
+
+_BUYING = words(
+    "build, buy, purchase, recruit, raise, train, construct, produce, make, add, spend, +"
+)
+_CLAIMING = words("claim, settle, colonise, colonize, annex, expand")
+_BIDDING = words("give, spend, put, invest, send, pay, bid")
+_ATTACKING = words("attack, invade, assault, strike, conquer, storm")
+_IN_RETURN = words("for, in exchange for, in return for")
+_FROM = words("from, out of")
+_FALSE_FRIENDS = words(
+    "build up to, in peace, at peace, give me, give us, pay me, pay us, send me, send us, "
+    "offer me, offer us, sell me, sell us"
+)
+
+
+def grammar(world: World) -> Grammar[Order]:
+    book = world.book
+    forms = [*_land_forms(world), *(f for key in book.actions for f in _action_forms(world, key))]
+    forms += [*_war_forms(world), *_diplomatic_forms(world)]
+    return Grammar(forms, [*place_terms(world.graph), *_terms(book)], _FALSE_FRIENDS)
+
+
+def _terms(book: Book) -> Iterator[Term]:
+    file, claims = book.file, book.file.claims
+    paid = {stat for rule in (*book.actions.values(), claims) if rule for stat in rule.cost}
+    for key, stat in book.stats.items():
+        kinds = {
+            "price": key in paid,
+            "bid": bool(claims and claims.bid == key),
+            "unit": key in book.units,
+            "mover": stat.moves,
+            "goods": stat.trades,
+        }
+        for kind in filter(kinds.get, kinds):
+            yield Term(kind, key, stat.name, [*names_of(stat), label(key)])
+    for key, action in book.actions.items():
+        if action.name:
+            yield Term(f"action {key}", key, action.name, names_of(action))
+    for key, pact in book.pacts.items():
+        yield Term("pact", key, pact.name, names_of(pact))
+    if file.combat and file.combat.declared:
+        yield Term("pact", PEACE, PEACE, words("truce, ceasefire, armistice, peace treaty"))
+
+
+def _land_forms(world: World) -> Iterator[Form[Order]]:
+    book, claims = world.book, world.book.file.claims
+    founded = world.state.nations[world.reader or ""].founded
+    if book.has_map:
+        verbs = words("start, start in, start with, pick, starting territories")
+        yield Form(
+            "Start in <territory>, <territory>, ...",
+            "Choose a new nation's land, the capital first. Name spares as well.",
+            verbs[1:] + ([] if founded else [verbs[0], "choose", "take", *_CLAIMING]),
+            [Slot("places", PLACE, "Which territories?", many=True)],
+            lambda filled: Start(tuple(dict.fromkeys(filled.all("places")))),
+            words=words("territory, province, capital"),
+        )
+    if claims and founded:
+        bid = claims.bid and f" with <number> {book.stats[claims.bid].plural}"
+        yield Form(
+            f"Claim <territory>{bid}",
+            "Try for unowned land.",
+            [*claims.verbs, *_CLAIMING, *(_BIDDING if bid else ["take"])],
+            [
+                Slot("place", PLACE, "Which territory?"),
+                Slot("bid", "bid", "With how much?", counted=True)
+                if bid
+                else Slot("price", "price", counted=True),
+            ],
+            lambda filled: Claim(filled["place"], _goods(filled, "bid")[0][1] if bid else 0),
+            words=words("territory, province"),
+        )
+
+
+def _action_forms(world: World, key: str) -> Iterator[Form[Order]]:
+    book, action = world.book, world.book.actions[key]
+    slots = [Slot("price", "price", many=True, counted=True)] if action.cost else []
+    target = None
+    if action.target == "nation":
+        target, slots = "<nation>", [*slots, Slot("target", NATION, "Which nation?")]
+    elif action.target != "none":
+        target, slots = "<territory>", [*slots, Slot("target", PLACE, "Where?")]
+    if action.text:
+        slots.append(Slot("text", TEXT, "Say what you mean to do, in quotation marks."))
+    pattern = deed(book, key, 1, target).replace(" 1 ", " <number> ") + ' "<text>"' * action.text
+    pattern, make = pattern[0].upper() + pattern[1:], partial(_act, world, key)
+    about, extra = action.about or "See its rule above.", [action.preposition or "times", "times"]
+    if action.name:
+        usual = ["spend"] if action.verbs and action.verbs[0] not in _BUYING else _BUYING
+        item = Slot("item", f"action {key}", "Of what?", counted=True)
+        verbs = [*verbs_of(book, key), *action.alone, *usual]
+        yield Form(pattern, about, verbs, [item, *slots], make, extra, verb_optional=not target)
+    if action.alone:
+        short = f"{action.alone[0].capitalize()} {target or ''}".strip() if action.name else pattern
+        about = "The same in short." if action.name else about
+        yield Form(short, about, action.alone, [*slots, Slot("times", NUMBER)], make, extra)
+
+
+def _act(world: World, key: str, filled: Filled) -> Act:
+    action, target = world.book.actions[key], filled.get("target")
+    amount = filled.whole("item") if filled.get("item") else filled.whole("times")
+    prices = [value for value in filled.values.get("price", ()) if value.count is not None]
+    if any(price.text not in action.cost for price in prices):
+        raise UnclearError("That is not what it is paid with.")
+    if amount is None and prices:
+        # "Spend 8 gold on armies".
+        each = world.aimed(world.reader, action.target, target)(action.cost[prices[0].text])
+        spent = int(prices[0].count or 0)
+        if each <= 0 or spent % each or spent != prices[0].count:
+            raise UnclearError("How many?")
+        amount = int(spent // each)
+    text = (filled.get("text") or "").translate(dict.fromkeys(map(ord, '"“”'), "'"))
+    return Act(key, 1 if amount is None else amount, target, " ".join(text.split()))
+
+
+def _goods(filled: Filled, slot: str) -> Goods:
+    counted: dict[str, int] = {}
+    for value in filled.values.get(slot, ()):
+        if value.count is None or value.count != int(value.count) or value.count > MAX_COUNT:
+            raise UnclearError("How many? Give a whole number.")
+        counted[value.text] = counted.get(value.text, 0) + int(value.count)
+    return tuple(sorted(counted.items()))
+
+
+def _war_forms(world: World) -> Iterator[Form[Order]]:
+    book, combat = world.book, world.book.file.combat
+    origin = Slot("origin", PLACE, "From where?", roles=_FROM, needs_role=True)
+    if any(stat.moves for stat in book.stats.values()):
+        towards = Slot("to", PLACE, "To where?", roles=words("to, into, ->"), needs_role=True)
+        yield Form(
+            "Move <number> <units> from <territory> to <territory>",
+            "Move them one step within your own land.",
+            words("move, march, send, transfer, redeploy"),
+            [Slot("units", "mover", "Move what?", many=True, counted=True), origin, towards],
+            lambda filled: Move(_goods(filled, "units"), filled["origin"], filled["to"]),
+        )
+    if not combat:
+        return
+    declaring = words("declare war, go to war, wage war")
+    on_map = combat.target == "province"
+    slots = [Slot("target", PLACE if on_map else NATION, "Which territory?" if on_map else "Whom?")]
+    pattern = "Attack <territory>" if on_map else "Attack <nation>"
+    if combat.units:
+        slots.append(Slot("units", "unit", "With what?", many=True, counted=True))
+        pattern += " with <number> <units>"
+    if book.units_on_map:
+        slots.append(origin)
+        pattern += " from <territory>"
+    sending = words("send, march") if combat.units and not book.units_on_map else []
+    yield Form(
+        pattern,
+        "Fight a battle this turn.",
+        [*combat.verbs, *_ATTACKING, *sending, *([] if combat.declared or on_map else declaring)],
+        [*slots, *([Slot("owner", NATION)] if on_map else [])],
+        lambda filled: Attack(filled["target"], _goods(filled, "units"), filled.get("origin")),
+    )
+    if combat.declared:
+        yield Form(
+            "Declare war on <nation>",
+            "Needed before an attack, which may follow at once.",
+            declaring,
+            [Slot("enemy", NATION, "On whom?")],
+            lambda filled: Declare(filled["enemy"]),
+        )
+
+
+def _diplomatic_forms(world: World) -> Iterator[Form[Order]]:
+    book = world.book
+    land = [Slot("give_land", PLACE, many=True)]
+    land.append(Slot("get_land", PLACE, many=True, roles=_IN_RETURN, needs_role=True))
+    yield Form(
+        "Offer <nation> <pact, goods, land> [in exchange for <goods, land>]",
+        "Propose a deal. A gift of goods alone needs no answer.",
+        words("offer, propose, give, gift, send, pay, cede, trade, swap, sell, sign, form"),
+        [
+            Slot("partner", NATION, "To whom?", from_context=True),
+            Slot("pact", "pact"),
+            Slot("give", "goods", many=True, counted=True),
+            Slot("get", "goods", many=True, counted=True, roles=_IN_RETURN, needs_role=True),
+            *(land if book.has_map else []),
+        ],
+        _propose,
+        words=["deal"],
+        may_ask=True,
+    )
+    for verbs in ("accept, agree, ratify", "reject, decline, turn down"):
+        yield Form(
+            f"{words(verbs)[0].capitalize()} offer <number> of <nation>",
+            "Answer an offer made last turn.",
+            words(verbs),
+            [
+                Slot("proposer", NATION, "Whose offer?", from_context=True),
+                Slot("pact", "pact"),
+                Slot("number", NUMBER),
+            ],
+            partial(_answer, world, "accept" in verbs),
+            words=words("offer, deal, proposal, trade, terms, #"),
+        )
+    if book.pacts:
+        yield Form(
+            "End the <pact> with <nation>",
+            "Leave a pact at the end of this turn.",
+            words("end, break, leave, dissolve, renounce"),
+            [Slot("pact", "pact", "End what?"), Slot("partner", NATION, "With whom?")],
+            _leave,
+        )
+
+
+def _propose(filled: Filled) -> Propose:
+    give, get = (tuple(sorted(set(filled.all(side)))) for side in ("give_land", "get_land"))
+    terms = Terms(
+        filled.get("pact") or "", _goods(filled, "give"), give, _goods(filled, "get"), get
+    )
+    if terms == Terms():
+        raise UnclearError("What is the offer?")
+    return Propose(filled["partner"], terms)
+
+
+def _answer(world: World, accept: bool, filled: Filled) -> Answer:
+    proposer, pact, number = filled["proposer"], filled.get("pact"), filled.whole("number")
+    if number is not None:
+        return Answer(proposer, number, accept)
+    offers = [
+        o for o in world.state.offers if (o.proposer, o.recipient) == (proposer, world.reader)
+    ]
+    meant = [Answer(proposer, o.number, accept) for o in offers if pact in (None, o.terms.pact)]
+    if offers and len(meant) != 1:
+        raise UnclearError("Which offer? Give its number.", meant)
+    return meant[0] if meant else Answer(proposer, 1, accept)
+
+
+def _leave(filled: Filled) -> Leave:
+    if filled["pact"] == PEACE:
+        raise UnclearError("To end a peace, declare war.")
+    return Leave(filled["pact"], filled["partner"])

@@ -1,0 +1,231 @@
+"""Where a formula's dice and the GM's answers come from: a real turn, or a supposed one."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, combinations_with_replacement, islice
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+
+from msgspec import Meta
+
+from turnwright.engine.turn import Turn
+from turnwright.rulesets.homebrew.arithmetic import BoundError, figure
+from turnwright.rulesets.homebrew.book import label
+from turnwright.rulesets.homebrew.formula import Number
+from turnwright.rulesets.homebrew.schema import Question
+
+if TYPE_CHECKING:
+    from turnwright.rulesets.homebrew.world import Scope
+
+T = TypeVar("T")
+
+MAX_DICE = 100_000
+MAX_SIDES = 1_000_000
+_MAX_SHOWN = 20
+_MAX_OUTCOMES = 5_000
+
+
+def checked_dice(count: Number, sides: Number) -> tuple[int, int]:
+    if count > MAX_DICE or sides > MAX_SIDES:
+        raise BoundError(f"A roll may have {MAX_DICE:,} dice of {MAX_SIDES:,} sides.")
+    return (math.floor(count), math.floor(sides)) if count >= 1 and sides >= 1 else (0, 1)
+
+
+def default_answer(question: Question) -> int | str:
+    if question.choices:
+        return next(iter(question.choices)) if question.default is None else str(question.default)
+    return question.min if question.default is None else question.default
+
+
+def meaning(question: Question, answer: int | str) -> Number:
+    return (question.choices[str(answer)].constant or 0) if question.choices else int(answer)
+
+
+@lru_cache(maxsize=256)
+def one_of(choices: tuple[int | str, ...]) -> Any:
+    return Literal[choices]
+
+
+def between(low: int, high: int) -> Any:
+    return Annotated[int, Meta(ge=low, le=high)]
+
+
+class Luck:
+    """Average dice and default answers, for a forecast."""
+
+    def __init__(self) -> None:
+        # Each roll and answer in words, for the working.
+        self.log: list[str] = []
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        return [(sides + 1) // 2] * count
+
+    def dice(self, count: int, sides: int) -> Number:
+        return Fraction(count * (sides + 1), 2)
+
+    def chance(self, chance: Number) -> bool:
+        return chance * 2 >= 1
+
+    def answer(self, key: str, question: Question, scope: "Scope") -> Number:
+        return meaning(question, default_answer(question))
+
+
+class Rolled(Luck):
+    """The turn's own dice and GM. Its second roll is `purpose/2`, and so on."""
+
+    def __init__(self, turn: Turn, purpose: str, secret: bool, context: Iterable[str] = ()) -> None:
+        super().__init__()
+        self.turn, self.purpose, self.secret = turn, purpose, secret
+        self.context = list(context)
+        self._rolls = 0
+        self._answers: dict[str, Number] = {}
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        if not count:
+            return []
+        faces = self.turn.dice.rolls(self._next(), count, 1, sides, secret=self.secret)
+        shown = f" ({', '.join(map(str, faces))})" if 1 < count <= _MAX_SHOWN else ""
+        self.log.append(f"{count}d{sides} = {sum(faces)}{shown}")
+        return faces
+
+    def dice(self, count: int, sides: int) -> Number:
+        return sum(self.faces(count, sides))
+
+    def chance(self, chance: Number) -> bool:
+        if not 0 < chance < 1:
+            return chance >= 1
+        near = Fraction(chance).limit_denominator(MAX_SIDES)
+        check = self.turn.dice.check(self._next(), near, secret=self.secret)
+        self.log.append(f"rolled {check.roll} on a d{check.sides}, needing {check.needed} or less")
+        return check.hit
+
+    def answer(self, key: str, question: Question, scope: "Scope") -> Number:
+        if key not in self._answers:
+            choices = tuple(_as_typed(choice) for choice in question.choices)
+            story = self.turn.stories.get(scope.nation or "")
+            answer = self.turn.ask(
+                f"{self.purpose}/{key}",
+                scope.worded(question.text),
+                one_of(choices) if choices else between(question.min, question.max),
+                _as_typed(str(default_answer(question))),
+                context=[*self.context, *([story] if story else [])],
+                required=question.required,
+            )
+            self._answers[key] = meaning(question, answer)
+            shown = figure(self._answers[key])
+            said = shown if shown == str(answer) else f"{label(str(answer))}, {shown}"
+            self.log.append(f"the GM's ruling on {label(key)}: {said}")
+        return self._answers[key]
+
+    def _next(self) -> str:
+        self._rolls += 1
+        return self.purpose if self._rolls == 1 else f"{self.purpose}/{self._rolls}"
+
+
+def _as_typed(choice: str) -> int | str:
+    """A GM who types 5 gives a number."""
+    return int(choice) if choice.removeprefix("-").isdecimal() else choice
+
+
+class Sampled(Luck):
+    """Throwaway dice, for odds and for the computer's guesses."""
+
+    def __init__(self, random: Random) -> None:
+        super().__init__()
+        self.random = random
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        return self.random.choices(range(1, sides + 1), k=count)
+
+    def dice(self, count: int, sides: int) -> Number:
+        if count <= 100:
+            return sum(self.faces(count, sides))
+        spread = math.sqrt(count * (sides * sides - 1) / 12)
+        return round(self.random.gauss(count * (sides + 1) / 2, spread))
+
+    def chance(self, chance: Number) -> bool:
+        return self.random.random() < chance
+
+
+class _TooManyError(Exception):
+    pass
+
+
+class _Branching(Luck):
+    """Takes one path through all the ways that the dice can fall."""
+
+    def __init__(self, path: list[int]) -> None:
+        super().__init__()
+        self.path = path
+        self.widths: list[int] = []
+        self.weight = 1.0
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        return list(self._take(_hands(count, sides)))
+
+    def dice(self, count: int, sides: int) -> Number:
+        return self._take(_sums(count, sides))
+
+    def chance(self, chance: Number) -> bool:
+        hit = float(max(0, min(chance, 1)))
+        return self._take([(True, hit), (False, 1 - hit)])
+
+    def _take(self, options: Sequence[tuple[T, float]]) -> T:
+        if len(self.widths) == len(self.path):
+            self.path.append(0)
+        value, weight = options[self.path[len(self.widths)]]
+        self.widths.append(len(options))
+        self.weight *= weight
+        if math.prod(self.widths) > _MAX_OUTCOMES:
+            raise _TooManyError
+        return value
+
+
+def every_outcome(trial: Callable[[Luck], T]) -> list[tuple[T, float]] | None:
+    """Each result of the trial with its chance, or None if they are too many."""
+    try:
+        outcomes = list(islice(_paths(trial), _MAX_OUTCOMES + 1))
+    except _TooManyError:
+        return None
+    return outcomes if len(outcomes) <= _MAX_OUTCOMES else None
+
+
+def _paths(trial: Callable[[Luck], T]) -> Iterator[tuple[T, float]]:
+    path: list[int] = []
+    while True:
+        luck = _Branching(path)
+        result = trial(luck)
+        yield result, luck.weight
+        while path and path[-1] + 1 == luck.widths[len(path) - 1]:
+            path.pop()
+        if not path:
+            return
+        path[-1] += 1
+
+
+@lru_cache(maxsize=32)
+def _sums(count: int, sides: int) -> list[tuple[int, float]]:
+    if count * sides > _MAX_OUTCOMES:
+        raise _TooManyError
+    ways = [1]
+    for _ in range(count):
+        running = [0] * sides + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(running, running[sides:], strict=False)]
+    return [(count + extra, number / sides**count) for extra, number in enumerate(ways)]
+
+
+@lru_cache(maxsize=32)
+def _hands(count: int, sides: int) -> list[tuple[tuple[int, ...], float]]:
+    if count > 20 or math.comb(count + sides - 1, count) > _MAX_OUTCOMES:
+        raise _TooManyError
+    return [
+        (
+            hand,
+            math.factorial(count)
+            / math.prod(math.factorial(hand.count(f)) for f in set(hand))
+            / sides**count,
+        )
+        for hand in combinations_with_replacement(range(1, sides + 1), count)
+    ]

@@ -1,0 +1,308 @@
+"""The computer player. It knows no game: it tries each action on a copy, and sees what improves."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from turnwright.engine.graph import distances
+from turnwright.engine.state import Temperament
+from turnwright.rulesets.common.land import frontier
+from turnwright.rulesets.homebrew.combat import base, contest, line_up
+from turnwright.rulesets.homebrew.effects import Deeds
+from turnwright.rulesets.homebrew.luck import Luck, Sampled
+from turnwright.rulesets.homebrew.orders import Act, Answer, Attack, Claim, Declare, Move, Order
+from turnwright.rulesets.homebrew.plan import Plan
+from turnwright.rulesets.homebrew.state import WAR, Goods
+from turnwright.rulesets.homebrew.turn import score
+from turnwright.rulesets.homebrew.world import World
+
+# How much each cares for income and for strength, and the chance that it wants before attacking.
+_LEANINGS = {
+    "balanced": (1.0, 0.7, 0.7),
+    "builder": (1.0, 0.2, 0.95),
+    "aggressor": (0.5, 1.0, 0.55),
+    "caretaker": (1.0, 0.5, 2.0),
+}
+_PURCHASES = 16
+_TRIALS = 12
+_TARGETS = 6
+
+
+class Player:
+    def __init__(self, world: World, random: Random) -> None:
+        self.world, self.book, self.random = world, world.book, random
+        self.key = world.reader or ""
+        self.plan = Plan(world, self.key)
+        self.orders: list[Order] = []
+
+    def give(self, order: Order) -> bool:
+        legal = self.plan.judge(order).legal and not self.world.guessed
+        self.orders += [order] if legal else []
+        return legal
+
+    def rivals(self) -> list[str]:
+        return [k for k, n in self.world.state.in_play().items() if k != self.key and n.founded]
+
+    def reachable(self) -> list[str]:
+        """Foreign and free land next to its own, then that across one sea."""
+        graph, own = self.world.graph, self.world.land[self.key]
+        seas = dict.fromkeys(sea for place in own for sea in graph.seas_beside(place))
+        shores = [
+            p
+            for sea in seas
+            for p in graph.land_beside(sea)
+            if self.world.state.owners.get(p) != self.key
+        ]
+        return list(dict.fromkeys(frontier(graph, own) + shores))
+
+    def free_land(self) -> list[str]:
+        claims = self.book.file.claims
+        far = self.world.graph.land if claims and claims.reach == "anywhere" else ()
+        places = dict.fromkeys([*self.reachable(), *far] if claims else [])
+        return [place for place in places if place not in self.world.state.owners]
+
+    def act(self, key: str) -> Act | None:
+        """The action, on a target picked blindly."""
+        action, world = self.book.actions[key], self.world
+        own = world.land[self.key]
+        foreign = [place for rival in self.rivals() for place in world.land[rival]]
+        targets = {
+            "nation": self.rivals(),
+            "own province": own,
+            "foreign province": foreign,
+            "any province": own + foreign,
+        }
+        if action.target == "none":
+            return Act(key, text="As my ministers advise" * action.text)
+        choices = targets[action.target]
+        return (
+            Act(key, 1, self.random.choice(choices), "As my ministers advise" * action.text)
+            if choices
+            else None
+        )
+
+    def force(self, origin: str | None, share: float, units: tuple[str, ...]) -> Goods:
+        scope = self.world.scope(self.key, origin)
+        free = {
+            u: math.floor(scope.held(u)) - self.plan.counts["sent", origin, u]
+            for u in sorted(units)
+        }
+        return tuple(
+            (unit, math.ceil(number * share)) for unit, number in free.items() if number > 0
+        )
+
+    def attacks(self) -> Iterator[tuple[str, str, str | None]]:
+        """Each target that might be attacked, with its owner and where from."""
+        rule, world = self.book.file.combat, self.world
+        if rule and rule.target == "nation":
+            yield from ((rival, rival, None) for rival in self.rivals())
+        elif rule:
+            owners = world.state.owners
+            for place in (p for p in self.reachable() if p in owners):
+                beside = [p for p in world.graph.land_beside(place) if owners.get(p) == self.key]
+                near = self.plan.in_reach(
+                    rule, world.aimed(self.key, "province", place), world.land[self.key]
+                )
+                for origin in beside if self.book.units_on_map else [None] * near:
+                    yield place, owners[place], origin
+
+    def attack(self, order: Attack, enemy: str) -> bool:
+        rule = self.book.file.combat
+        if rule is None or (rule.units and not order.units):
+            return False
+        if rule.declared and enemy not in self.plan.declared | self.world.partners(self.key, WAR):
+            self.give(Declare(enemy))
+        return self.give(order)
+
+    def merged(self) -> list[Order]:
+        """Joins repeats of an action, where no other order stands between them."""
+        orders: list[Order] = []
+        for order in self.orders:
+            last = orders[-1] if orders else None
+            if (
+                isinstance(order, Act)
+                and isinstance(last, Act)
+                and replace(last, amount=order.amount) == order
+            ):
+                orders[-1] = replace(last, amount=last.amount + order.amount)
+            else:
+                orders.append(order)
+        return orders
+
+
+def random_orders(world: World, random: Random) -> list[Order]:
+    player, book = Player(world, random), world.book
+    claims, land, fronts = book.file.claims, player.free_land(), list(player.attacks())
+    kinds = ["act"] * bool(book.actions) + ["claim"] * bool(land) + ["attack"] * bool(fronts)
+    for _ in range(6 if kinds else 0):
+        kind = random.choice(kinds)
+        if kind == "act" and (order := player.act(random.choice(list(book.actions)))):
+            player.give(order)
+        elif kind == "claim" and claims:
+            player.give(Claim(random.choice(land), random.randint(1, 5) if claims.bid else 0))
+        elif kind == "attack":
+            target, enemy, origin = random.choice(fronts)
+            player.attack(
+                Attack(target, player.force(origin, 1 - random.random(), book.units), origin), enemy
+            )
+    return player.orders
+
+
+def best_orders(world: World, temperament: Temperament, random: Random) -> list[Order]:
+    player, (thrift, might, caution) = Player(world, random), _LEANINGS[temperament]
+    _guess_secrets(player)
+    for offer in (o for o in world.state.offers if o.recipient == player.key):
+        terms = offer.terms
+        fair = sum(n for _, n in terms.give) >= sum(n for _, n in terms.get) and len(
+            terms.give_land
+        ) >= len(terms.get_land)
+        player.give(
+            Answer(
+                offer.proposer,
+                offer.number,
+                fair and not (terms.pact and temperament == "aggressor"),
+            )
+        )
+    in_contact = any(player.attacks())
+    might *= 1 if in_contact else 0.1
+    if in_contact and random.random() < might / 2:
+        _shop(player, 0, 1, 2)
+    if temperament != "caretaker":
+        _expand(player)
+    _shop(player, thrift, might, _PURCHASES)
+    _make_war(player, caution)
+    _advance(player)
+    return player.merged()
+
+
+def _guess_secrets(player: Player) -> None:
+    """Others are taken to have as much of a secret thing for their size as it has."""
+    world = player.world
+    for stat in (s for s in world.book.kept("nation") if s in world.book.secrets):
+        for rival in player.rivals():
+            size = min((len(world.land[rival]) + 1) / (len(world.land[player.key]) + 1), 1) / 2
+            world.state.nations[rival].stats[stat] = int(
+                float(world.scope(player.key).value(stat)) * size
+            )
+
+
+def _expand(player: Player) -> None:
+    rule, world = player.book.file.claims, player.world
+    if rule is None:
+        return
+    scopes = [world.scope(player.key, place) for place in player.free_land()]
+    player.random.shuffle(scopes)
+    for scope in sorted(scopes, key=lambda s: sum(map(s, rule.cost.values())))[:60]:
+        bid, place = 0, scope.place or ""
+        if rule.bid:
+            given = world.state.nations[player.key].bids.get(place, 0)
+            for bid in range(1, max(min(int(scope.held(rule.bid)), 100), 1) + 1):
+                scope.local["amount"] = given + bid
+                if not rule.chance or scope(rule.chance) >= 1:
+                    break
+        player.give(Claim(place, bid))
+
+
+def _worth(player: Player, place: str | None) -> tuple[list[float], float, float]:
+    """A nation's net incomes, its strength and its score."""
+    world, book, rule = player.world, player.book, player.book.file.combat
+    scope = world.scope(player.key, place)
+    incomes = [float(scope.net(stat)) for stat in book.kept("nation") if book.lines(stat)]
+    strength = 0.0
+    if rule and player.rivals():
+        units = {unit: int(scope.held(unit)) for unit in rule.units}
+        side = line_up(world, player.key, player.rivals()[0], place, units, (Luck(), Luck()))[0]
+        main = sum(units.values()) if rule.pattern == "paired" else base(rule, side)
+        strength = float(main + sum(map(side.scope, rule.modifiers.values())))
+    return incomes, strength, float(score(world, player.key))
+
+
+def _appeal(player: Player, order: Act, thrift: float, might: float) -> float:
+    """The gain for each share of its means spent, or 0 if it would run into the red."""
+    world, action = player.world, player.book.actions[order.action]
+    scope, mark = world.aimed(player.key, action.target, order.target), len(world.changes)
+    costs = [(float(scope(cost)), float(scope.held(stat))) for stat, cost in action.cost.items()]
+    if any(cost > held for cost, held in costs) or not all(map(scope, action.requires)):
+        return 0
+    before = _worth(player, scope.place)
+    scope.local["amount"] = 1
+    Deeds(world).run([effect for effect in action.effects if effect.sign != "do"], scope)
+    after = _worth(player, scope.place)
+    world.undo(mark)
+    if any(new < min(old, 1) for old, new in zip(before[0], after[0], strict=True)):
+        return 0
+    gain = thrift * sum(
+        (new - old) / (abs(old) + 5) for old, new in zip(before[0], after[0], strict=True)
+    )
+    gain += might * (after[1] - before[1]) / (abs(before[1]) + 5) + (after[2] - before[2]) / (
+        abs(before[2]) + 5
+    )
+    price = sum(cost / held for cost, held in costs if held > 0) + 0.01
+    keenness = float(scope(action.npc)) if action.npc else 1
+    # What does nothing that it can measure is still tried now and then.
+    whim = player.random.random() < (0.2 * keenness)
+    return keenness * (gain / price if gain else 1e-6 * whim * bool(thrift))
+
+
+def _shop(player: Player, thrift: float, might: float, rounds: int) -> None:
+    book, founded = player.book, player.plan.nation.founded
+    keys = [k for k, a in book.actions.items() if a.setup != founded and not (a.text and not a.npc)]
+    for _ in range(rounds):
+        offers = [
+            (order, _appeal(player, order, thrift, might))
+            for key in keys
+            if (order := player.act(key))
+        ]
+        ranked = sorted(
+            (o for o in offers if o[1] > 0 or not founded),
+            key=lambda o: -o[1] * player.random.uniform(0.9, 1),
+        )
+        if not any(player.give(_batch(player, order)) or player.give(order) for order, _ in ranked):
+            return
+
+
+def _batch(player: Player, order: Act) -> Act:
+    """A fifth of what it could afford, so that a rich nation spends in a few orders."""
+    action = player.book.actions[order.action]
+    scope = player.world.aimed(player.key, action.target, order.target)
+    most = min(
+        (scope.held(s) // scope(c) for s, c in action.cost.items() if scope(c) > 0), default=1
+    )
+    return replace(
+        order,
+        amount=max(1, min(int(most) // 5, 10**6 if order.action in player.book.in_bulk else 50)),
+    )
+
+
+def _make_war(player: Player, caution: float) -> None:
+    rule, world = player.book.file.combat, player.world
+    fronts = list(player.attacks()) if caution <= 1 else []
+    player.random.shuffle(fronts)
+    luck = Sampled(player.random)
+    for target, enemy, origin in (
+        fronts[: _TARGETS * (3 if world.book.units_on_map else 1)] if rule else ()
+    ):
+        assert rule
+        for share in (0.25, 0.5, 0.8) if rule.units else (1,):
+            units = player.force(origin, share, rule.units)
+            place = target if rule.target == "province" else None
+            sides = (
+                line_up(world, player.key, enemy, place, dict(units), (luck, luck))
+                for _ in range(_TRIALS)
+            )
+            if sum(contest(rule, *pair) for pair in sides) >= caution * _TRIALS:
+                player.attack(Attack(target, units, origin), enemy)
+                break
+
+
+def _advance(player: Player) -> None:
+    """Units behind the lines walk towards the nearest foreigner."""
+    world, book = player.world, player.book
+    movers, own = tuple(u for u in book.units if book.stats[u].moves), world.land[player.key]
+    foreign = [place for rival in player.rivals() for place in world.land[rival]]
+    away = distances(foreign, world.graph.land_beside) if movers else {}
+    for place in (place for place in own if away.get(place, 0) > 1):
+        onward = [p for p in world.graph.land_beside(place) if p in own and away[p] < away[place]]
+        if onward and (units := player.force(place, 1, movers)):
+            player.give(Move(units, place, onward[0]))

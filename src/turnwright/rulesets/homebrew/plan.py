@@ -1,0 +1,291 @@
+"""Judges a nation's orders as written, paying for each. Receipts and the turn both use it."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from turnwright.engine.turn import Verdict
+from turnwright.engine.words import listing, plural
+from turnwright.rulesets.common.offers import Offer
+from turnwright.rulesets.homebrew.arithmetic import figure
+from turnwright.rulesets.homebrew.effects import Deeds
+from turnwright.rulesets.homebrew.formula import Number
+from turnwright.rulesets.homebrew.orders import (
+    Act,
+    Answer,
+    Attack,
+    Claim,
+    Declare,
+    Leave,
+    Move,
+    Order,
+    Propose,
+    Start,
+)
+from turnwright.rulesets.homebrew.schema import Priced, Reaching
+from turnwright.rulesets.homebrew.state import PEACE, WAR, Goods, Terms
+from turnwright.rulesets.homebrew.world import Scope, World
+
+MAX_AMOUNT = 1_000_000_000
+# Of one nation's actions in a turn that are carried out one at a time.
+MAX_REPEATS = 1_000
+
+
+class IllegalError(Exception):
+    pass
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise IllegalError(complaint)
+
+
+class Plan:
+    def __init__(self, world: World, nation: str) -> None:
+        self.world, self.book, self.key = world, world.book, nation
+        self.nation = world.state.nations[nation]
+        self.counts: Counter[object] = Counter()
+        self.claimed: list[str] = []
+        self.declared: set[str] = set()
+        # What the last order cost.
+        self.paid: dict[str, Number] = {}
+
+    def judge(self, order: Order) -> Verdict:
+        world = self.world
+        mark, counts, done = len(world.changes), self.counts.copy(), dict(self.nation.done)
+        self.paid, world.guessed = {}, False
+        try:
+            note = self._place(order)
+        except IllegalError as refusal:
+            world.undo(mark)
+            self.counts, self.nation.done, self.paid = counts, done, {}
+            if world.guessed:
+                return Verdict(True, "This rests on a secret, so it may yet fail.")
+            return Verdict(False, str(refusal))
+        scope = world.scope(self.key)
+        left = [figure(scope.held(s)) for s in self.paid if self.book.levels[s] != "province"]
+        bill = listing(self.book.counts(self.paid))
+        receipt = f"{bill}; {listing(left)} left." if bill and left else bill and f"{bill}."
+        return Verdict(True, f"{receipt} {note}".strip())
+
+    def in_reach(self, rule: Reaching, scope: Scope, bases: list[str]) -> bool:
+        graph, place = self.world.graph, scope.place or ""
+        if rule.reach == "anywhere" or not set(bases).isdisjoint(graph.land_beside(place)):
+            return True
+        shores = (shore for sea in graph.seas_beside(place) for shore in graph.land_beside(sea))
+        return bool(rule.overseas and not set(bases).isdisjoint(shores) and scope(rule.overseas))
+
+    def _place(self, order: Order) -> str:
+        if isinstance(order, Start):
+            require(not self.nation.founded, "You already have your starting land.")
+            for place in order.places:
+                self._free_land(place)
+            return ""
+        if isinstance(order, Act):
+            return self._act(order)
+        require(self.nation.founded, "That must wait until your nation is founded.")
+        match order:
+            case Claim():
+                self._claim(order)
+            case Move():
+                self._own(order.origin, order.destination)
+                beside = order.destination in self.world.graph.land_beside(order.origin)
+                require(beside, f"{order.destination} is not next to {order.origin}.")
+                self._commit(order.units, order.origin)
+            case Attack():
+                self._attack(order)
+            case Declare():
+                self._may_fight(order.enemy)
+                require(not self._at_war(order.enemy), "You are already at war.")
+                self.declared.add(order.enemy)
+            case Propose():
+                self._propose(order)
+            case Answer():
+                require(offer_answered(self.world, self.key, order), "There is no such offer.")
+                self._once((order.proposer, order.number), "You have already answered it.")
+            case Leave():
+                bound = order.partner in self.world.partners(self.key, order.pact)
+                require(bound, "You have no such pact with them.")
+                self._once(order, "You are already leaving it.")
+        return ""
+
+    def _act(self, order: Act) -> str:
+        key, action, world = order.action, self.book.actions[order.action], self.world
+        require(action.setup or self.nation.founded, "That must wait until your nation is founded.")
+        require(not (action.setup and self.nation.founded), "That is only for a new nation.")
+        require(1 <= order.amount <= MAX_AMOUNT, f"The number must be from 1 to {MAX_AMOUNT:,}.")
+        self._aim(action.target, order.target)
+        bulk = key in self.book.in_bulk
+        self.counts["repeats"] += 1 if bulk else order.amount
+        many = f"At most {MAX_REPEATS:,} such things can be done in a turn."
+        require(self.counts["repeats"] <= MAX_REPEATS, many)
+        scope = world.aimed(self.key, action.target, order.target)
+        for amount in [order.amount] if bulk else [1] * order.amount:
+            if action.limit:
+                waiting = sum(p.amount for p in self.nation.projects if p.action == key)
+                had = self.nation.done.get(key, 0) + waiting + self.counts["waiting", key]
+                most = scope(action.limit)
+                require(had + amount <= most, f"The limit for the whole game is {figure(most)}.")
+            self._pay(("action", key), action, scope, amount)
+            if key not in self.book.immediate:
+                self.counts["waiting", key] += amount
+                continue
+            deeds = Deeds(world)
+            deeds.run(action.effects, replace(scope, local={"amount": amount}))
+            for complaint in deeds.overflows:
+                raise IllegalError(complaint)
+            self.nation.done[key] = self.nation.done.get(key, 0) + amount
+            world.derived.clear()
+        wait = math.floor(scope(action.delay)) if action.delay else 0
+        return f"It takes {plural(wait, 'turn')} more." if wait > 0 else ""
+
+    def _aim(self, kind: str, target: str | None) -> None:
+        if target is not None and kind == "nation":
+            self._foreign(target)
+        elif target is not None:
+            require(not self.world.graph.is_sea(target), f"{target} is a sea.")
+            if kind == "own province":
+                self._own(target)
+            owner = self.world.state.owners.get(target)
+            foreign = kind != "foreign province" or owner not in (None, self.key)
+            require(foreign, f"{target} is not another nation's.")
+
+    def _claim(self, order: Claim) -> None:
+        rule, place = self.book.file.claims, order.place
+        assert rule
+        self._free_land(place)
+        require(place not in self.claimed, f"You have already claimed {place}.")
+        scope = self.world.scope(self.key, place)
+        bases = self.world.land[self.key] + (self.claimed if rule.chain else [])
+        require(self.in_reach(rule, scope, bases), f"{place} is not next to your land.")
+        require(order.bid > 0 or not rule.bid, "Give at least 1.")
+        self._pay("claims", rule, scope, 1)
+        self._spend(scope, {rule.bid: order.bid} if rule.bid else {})
+        self.claimed.append(place)
+
+    def _attack(self, order: Attack) -> None:
+        rule, world = self.book.file.combat, self.world
+        assert rule
+        scope = world.aimed(self.key, rule.target, order.target)
+        enemy = scope.part("enemy").nation
+        require(enemy, f"{order.target} has no owner to attack.")
+        self._may_fight(enemy or "")
+        require(not rule.declared or self._at_war(enemy or ""), "Declare war first.")
+        self._own(*filter(None, [order.origin]))
+        if scope.place:
+            bases = [order.origin] if order.origin else world.land[self.key]
+            near = self.in_reach(rule, scope, bases)
+            require(near, f"{order.target} is not next to {order.origin or 'your land'}.")
+        elif self.book.has_map:
+            ways = (world.aimed(self.key, "province", place) for place in world.land[enemy or ""])
+            near = any(self.in_reach(rule, way, world.land[self.key]) for way in ways)
+            require(near, "Their land is not next to yours.")
+        # More units for the same battle are not another attack.
+        if not (rule.units and self.counts["battle", order.target]):
+            self._once(("battle", order.target), "You are already attacking them.")
+            self._pay("attacks", rule, scope, 1)
+        self._commit(order.units, order.origin)
+
+    def _propose(self, order: Propose) -> None:
+        self._foreign(order.partner)
+        self._once(order, "You have already made this offer.")
+        counts = [number for _, number in order.terms.give + order.terms.get]
+        require(all(counts), "Each amount must be at least 1.")
+        fault = deal_fault(self.world, self.key, order.partner, order.terms)
+        require(not fault, fault)
+        if is_gift(order.terms):
+            self._spend(self.world.scope(self.key), dict(order.terms.give))
+
+    def _pay(self, kind: object, rule: Priced, scope: Scope, amount: int) -> None:
+        for test in rule.requires:
+            require(scope(test), f"This needs {test.text}.")
+        limits = [(kind, rule.per_turn, "The limit")]
+        limits.append(
+            (
+                ("group", rule.group),
+                self.book.file.groups.get(rule.group),
+                f"The limit on {rule.group}",
+            )
+        )
+        for counted, limit, name in limits:
+            self.counts[counted] += amount
+            if limit and self.counts[counted] > (most := scope(limit)):
+                raise IllegalError(f"{name} is {figure(most)} a turn.")
+        self._spend(scope, {stat: scope(cost) * amount for stat, cost in rule.cost.items()})
+
+    def _spend(self, scope: Scope, costs: Mapping[str, Number]) -> None:
+        for stat, cost in costs.items():
+            before, earlier = scope.held(stat), self.paid.get(stat, 0)
+            if scope.add(stat, -cost) > 0:
+                price = self.book.count(stat, earlier + cost)
+                more = " or more" if earlier else ""
+                raise IllegalError(
+                    f"This costs {price}{more}, and you have {figure(before + earlier)}."
+                )
+            self.paid[stat] = earlier + before - scope.held(stat)
+
+    def _commit(self, units: Goods, origin: str | None) -> None:
+        for stat, number in units:
+            free = self.world.scope(self.key, origin).held(stat) - self.counts["sent", origin, stat]
+            require(number > 0, "Send at least 1.")
+            require(number <= free, f"You have {self.book.count(stat, max(free, 0))} to send.")
+            self.counts["sent", origin, stat] += number
+
+    def _once(self, mark: object, complaint: str) -> None:
+        self.counts[mark] += 1
+        require(self.counts[mark] == 1, complaint)
+
+    def _own(self, *places: str) -> None:
+        for place in places:
+            require(self.world.state.owners.get(place) == self.key, f"{place} is not yours.")
+
+    def _free_land(self, place: str) -> None:
+        require(not self.world.graph.is_sea(place), f"{place} is a sea.")
+        require(place not in self.world.state.owners, f"{place} already has an owner.")
+
+    def _foreign(self, key: str) -> None:
+        other = self.world.state.nations[key]
+        require(key != self.key, "That is your own nation.")
+        require(other.founded and not other.out, f"{other.name} is not in play.")
+
+    def _may_fight(self, enemy: str) -> None:
+        self._foreign(enemy)
+        for key, pact in self.book.pacts.items():
+            bound = pact.peace and enemy in self.world.partners(self.key, key)
+            require(not bound, f"Your {pact.name} with them forbids it.")
+
+    def _at_war(self, enemy: str) -> bool:
+        return enemy in self.declared | self.world.partners(self.key, WAR)
+
+
+def is_gift(terms: Terms) -> bool:
+    return terms == Terms(give=terms.give)
+
+
+def offer_answered(world: World, nation: str, answer: Answer) -> Offer[Terms] | None:
+    wanted = (answer.proposer, nation, answer.number)
+    return next(
+        (o for o in world.state.offers if (o.proposer, o.recipient, o.number) == wanted), None
+    )
+
+
+def deal_fault(world: World, proposer: str, partner: str, terms: Terms) -> str:
+    """Why the land or the pact of a deal is impossible, if it is."""
+    state, pact = world.state, world.book.pacts.get(terms.pact)
+    for key, places in ((proposer, terms.give_land), (partner, terms.get_land)):
+        for place in places:
+            if state.owners.get(place) != key:
+                return f"{place} does not belong to {state.name(key)}."
+        if (
+            pact
+            and pact.limit
+            and len(world.partners(key, terms.pact)) >= world.scope(key)(pact.limit)
+        ):
+            return f"{state.name(key)} can have no further {pact.name}."
+    at_war = partner in world.partners(proposer, WAR)
+    if terms.pact == PEACE:
+        return "" if at_war else "You are not at war."
+    if pact and at_war:
+        return "Make peace first."
+    return "You already have that pact." if partner in world.partners(proposer, terms.pact) else ""

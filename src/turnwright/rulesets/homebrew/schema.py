@@ -1,0 +1,222 @@
+"""What a rules file can say. Each field's note is its help in the desk."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from turnwright.engine.state import Colour
+from turnwright.engine.values import Count
+from turnwright.rulesets.homebrew.formula import Effect, Formula, parse
+
+FORMAT = 1
+
+Text = Annotated[str, Meta(max_length=2_000)]
+Phrase = Annotated[str, Meta(max_length=60)]
+Phrases = tuple[Phrase, ...]
+Effects = tuple[Effect, ...]
+# By stat, or by a label that the working shows.
+Amounts = dict[str, Formula]
+Reach = Literal["adjacent", "anywhere"]
+
+
+def key(about: str, default: Any = None) -> Any:
+    return field(default_factory=lambda: default, metadata={"about": about})
+
+
+def needed(about: str) -> Any:
+    return field(metadata={"about": about})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    format: int = needed("The version of this kind of file. Write 1.")
+    title: Phrase = needed("The game's name, which heads every report.")
+    about: Text = key("What players should know first. It opens the printed rules.", "")
+    map: Literal["world", "world-regions", "none"] = key("A built-in map, or none.", "none")
+    starting_territories: Annotated[int, Meta(ge=1, le=100)] = key("For each new nation.", 3)
+    founding: Effects = key("Effects on each new nation, such as capital.forts = 1.", ())
+    first_year: int | None = key("Names the turns as years, starting with this one.")
+    years_per_turn: Count = key("How many years a turn lasts.", 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named:
+    name: Phrase = key("What one is called in orders and reports.", "")
+    plural: Phrase = key("What several are called.", "")
+    words: Phrases = key("Other names that players use for it.", ())
+    about: Text = key("A sentence for the printed rules.", "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stat(Named):
+    start: Formula = key("Its first value.", parse(0))
+    min: Formula = key("It never falls below this, which is 0 unless you say.", parse(0))
+    max: Formula | None = key("It never rises above this.")
+    decimals: Annotated[int, Meta(ge=0, le=6)] = key("Decimal places kept, rounding down.", 0)
+    formula: Formula | None = key("Makes it a derived stat, which is always worked out afresh.")
+    secret: bool | None = key("Whether only its owner and the GM see it.")
+    shown: bool = key("Whether reports list it.", True)
+    resets: bool = key("Whether it goes back to its start value for each turn.", False)
+    timer: bool = key("Whether it counts down by 1 at the end of each turn.", False)
+    expires: Effects = key("Effects when the timer reaches 0.", ())
+    short: Effects = key("Effects when upkeep cannot be paid; shortfall is what is missing.", ())
+    moves: bool = key("Whether players can move it from province to province.", False)
+    trades: bool = key("Whether nations can give and trade it.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Priced:
+    verbs: Phrases = key("The verbs that players use. Receipts use the first.", ())
+    cost: Amounts = key("What one costs, by stat, as in { gold = 4 }.", {})
+    requires: tuple[Formula, ...] = key("Tests that must all hold, such as industry >= 3.", ())
+    per_turn: Formula | None = key("The most that a nation may order in a turn.")
+    group: str = key("A row of [groups] whose limit it shares.", "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Named, Priced):
+    alone: Phrases = key("Verbs that order it without its name, such as invest.", ())
+    target: Literal["none", "own province", "foreign province", "any province", "nation"] = key(
+        "What the order must name.", "none"
+    )
+    preposition: Phrase = key("The word before the target in receipts, such as to.", "")
+    text: bool = key("Whether the order carries the player's own words, for the GM.", False)
+    setup: bool = key("Whether it is ordered at a nation's founding, and only then.", False)
+    limit: Formula | None = key("The most that a nation may order in the whole game.")
+    delay: Formula | None = key("How many turns later it takes effect.")
+    chance: Formula | None = key("How likely it is to succeed, such as 60%.")
+    effects: Effects = key("What it does, such as armies += 1.", ())
+    failure: Effects = key("Effects when the chance is missed.", ())
+    secret: bool | None = key("Whether the update leaves it out.")
+    npc: Formula | None = key("How keen the computer is on it: 0 is never, and 1 is usual.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reaching(Priced):
+    reach: Reach = key("Whether the target must be next to own land.", "adjacent")
+    overseas: Formula | None = key("When a coast on a shared sea counts as next to own land.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claims(Reaching):
+    chain: bool = key("Whether a claim may rest on another of the same turn.", False)
+    bid: str = key("A stat of which the player names an amount to give.", "")
+    chance: Formula | None = key("How likely the territory is to join, such as 10% * amount.")
+    carries_over: bool = key("Whether amount includes earlier bids for that territory.", False)
+    rivals: Literal["roll", "highest", "gm", "nobody"] = key("Who gets disputed land.", "roll")
+    strength: Formula | None = key("What highest compares. It is the bid unless you say.")
+    refund: bool = key("Whether a nation that loses to a rival is paid back.", True)
+    effects: Effects = key("Effects on a nation and the territory that it gains.", ())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combat(Reaching):
+    pattern: Literal["sum", "ratio", "paired", "checklist", "gm"] = needed("How battles go.")
+    target: Literal["province", "nation"] = key("What an attack names.", "province")
+    units: tuple[str, ...] = key("The stats that are sent to fight.", ())
+    declared: bool = key("Whether war must be declared, and lasts until a peace.", False)
+    attack: Formula | None = key("The attacker's score, or for paired its number of dice.")
+    defence: Formula | None = key("The same for the defender.")
+    modifiers: Amounts = key("Lines added to each side's score, each under its label.", {})
+    ties: Literal["defender", "attacker"] = key("Who wins a tie.", "defender")
+    chance: Formula = key(
+        "For ratio, the attacker's chance.", parse("score / (score + enemy.score)")
+    )
+    sides: Annotated[int, Meta(ge=2, le=1_000)] = key("For paired, the sides of each die.", 6)
+    rounds: Annotated[int, Meta(ge=1, le=200)] = key("For paired, the most rounds fought.", 1)
+    winner_loses: Amounts = key('The winner\'s losses by unit, as in { armies = "1d2" }.', {})
+    loser_loses: Amounts = key("The loser's losses by unit.", {})
+    conquest: Formula = key("How many territories the winner takes.", parse("attacking"))
+    effects: Effects = key("Effects on each side afterwards; won says which it is.", ())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pact(Named):
+    peace: bool = key("Whether its members cannot attack each other.", False)
+    limit: Formula | None = key("The most that one nation may have.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    text: Text = key("What the report says. It may hold {nation} and {province}.", "")
+    when: Formula | None = key("A test that must hold for it to happen.")
+    effects: Effects = key("What it does.", ())
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableRow(Result):
+    weight: Formula = key("Its share of the table's die.", parse(1))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event(Result):
+    each: Literal["nation", "province", "world", "never"] = key(
+        "What it is tried for each turn. With never, only roll(...) sets it off.", "nation"
+    )
+    chance: Formula | None = key("How likely it is, such as 5%.")
+    table: dict[str, TableRow] = key("Results, of which one is drawn by weight.", {})
+    secret: bool = key("Whether only the nation that it befalls is told.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    text: Text = needed("What the GM is asked. It may hold {nation}, {province} and {target}.")
+    choices: Amounts = key("The answers, each with its number, as in { yes = 1, no = 0 }.", {})
+    min: int = key("Without choices, the least whole number accepted.", 0)
+    max: int = key("Without choices, the greatest.", 1_000_000_000)
+    default: int | str | None = key("What counts if the GM is silent: else the first, or min.")
+    required: bool = key("Whether the turn cannot be published without an answer.", False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Victory:
+    when: Formula | None = key("A nation wins when this holds at the end of a turn.")
+    turns: Count | None = key("The game ends after this turn, and the best score wins.")
+    score: Formula | None = key("Who leads. It is the number of territories unless you say.")
+    out: Formula | None = key("A nation is out when this holds, or when it has no land.")
+    last_standing: bool = key("Whether the last nation left wins.", True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seat:
+    name: Phrase = needed("The nation's name.")
+    territories: tuple[str, ...] = key("Its land, the capital first.", ())
+    stats: Amounts = key("Start values of its own.", {})
+    colour: Colour | None = key("Its colour on the map, such as #aa3377.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example:
+    about: Text = key("What it shows.", "")
+    given: Amounts = key("Values to suppose, as in { territories = 6 }.", {})
+    enemy: Amounts = key("The same for the enemy or target.", {})
+    actions: dict[str, Count] = key("Actions to carry out first, as in { army = 2 }.", {})
+    formula: Formula | None = key("What to work out, such as net(gold).")
+    rule: str = key("Or the place of a formula in this file, such as combat.conquest.", "")
+    attacker: Text = key("Or an attacking side, such as 3 armies, to get its chance.", "")
+    defender: Text = key("The defending side.", "")
+    expect: Formula = needed("The right answer. With decimals or %, it is right to that many.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class File:
+    game: Game = needed("The game's name, map and start.")
+    formulas: Amounts = key("Numbers and formulas with names, for use in other formulas.", {})
+    stats: dict[str, Stat] = key("The numbers that each nation has.", {})
+    province_stats: dict[str, Stat] = key("The numbers that each territory has.", {})
+    world_stats: dict[str, Stat] = key("The numbers that all share, such as a price.", {})
+    income: dict[str, Amounts] = key("By stat, labelled amounts gained each turn.", {})
+    upkeep: dict[str, Amounts] = key("By stat, labelled amounts paid each turn.", {})
+    growth: dict[str, Amounts] = key("By stat, labelled amounts added after those.", {})
+    actions: dict[str, Action] = key("The things that a nation can buy or do.", {})
+    groups: Amounts = key("Limits for a turn that several kinds of order share.", {})
+    claims: Claims | None = key("How unowned land is gained.")
+    combat: Combat | None = key("How battles are fought.")
+    pacts: dict[str, Pact] = key("The kinds of treaty that two nations can sign.", {})
+    events: dict[str, Event] = key("What may happen at the end of each turn.", {})
+    questions: dict[str, Question] = key("Numbers that the GM gives when a formula asks.", {})
+    victory: Victory = key("How the game ends.", Victory())
+    nations: dict[str, Seat] = key("Nations that are there from the start.", {})
+    provinces: dict[str, Amounts] = key("By territory, start values of its own.", {})
+    examples: dict[str, Example] = key("Your worked examples, which `rules check` runs.", {})

@@ -1,0 +1,91 @@
+"""The state of a game of the GM's own rules, and what each reader may know of it."""
+
+from decimal import Decimal
+
+import msgspec
+from msgspec import field
+
+from turnwright.engine import state as engine
+from turnwright.engine.turn import Event
+from turnwright.engine.values import Count
+from turnwright.rulesets.common.offers import Offer
+
+Values = dict[str, int | Decimal]
+Goods = tuple[tuple[str, Count], ...]
+
+# In place of a pact's id.
+WAR = "war"
+PEACE = "peace"
+
+
+class Terms(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A deal, as its proposer sees it."""
+
+    pact: str = ""
+    give: Goods = ()
+    give_land: tuple[str, ...] = ()
+    get: Goods = ()
+    get_land: tuple[str, ...] = ()
+
+    def mirrored(self) -> "Terms":
+        return Terms(self.pact, self.get, self.get_land, self.give, self.give_land)
+
+
+class Project(engine.Record):
+    """An action that is paid for and has yet to take effect."""
+
+    action: str
+    due: Count
+    amount: Count = 1
+    target: str | None = None
+    text: str = ""
+
+
+class Nation(engine.Nation, kw_only=True):
+    founded: bool = False
+    capital: str | None = None
+    stats: Values = field(default_factory=dict)
+    # The earlier values of the stats that `recent` adds up, the latest last.
+    history: dict[str, list[int | Decimal]] = field(default_factory=dict)
+    # How often each action has succeeded.
+    done: dict[str, Count] = field(default_factory=dict)
+    projects: list[Project] = field(default_factory=list)
+    # What it has given so far to each unowned territory.
+    bids: dict[str, Count] = field(default_factory=dict)
+    # What `reveal` has shown it, each with its turn.
+    learned: dict[str, str] = field(default_factory=dict)
+
+
+class State(engine.State[Nation], kw_only=True):
+    owners: dict[str, str] = field(default_factory=dict)
+    # By territory, the stats that have been set. The rest have their start values.
+    provinces: dict[str, Values] = field(default_factory=dict)
+    world: Values = field(default_factory=dict)
+    # A pact's id or "war", and two nations' ids in alphabetical order.
+    relations: list[tuple[str, str, str]] = field(default_factory=list)
+    offers: list[Offer[Terms]] = field(default_factory=list)
+    # The stats of the last turn's rules, which tells one that was repealed from a typing slip.
+    stats_in_use: list[str] = field(default_factory=list)
+
+
+class View(engine.View[Nation], kw_only=True):
+    """Here a nation's stats, and the world's, include the derived ones."""
+
+    owners: dict[str, str]
+    provinces: dict[str, Values]
+    world: Values
+    relations: list[tuple[str, str, str]]
+    offers: list[Offer[Terms]]
+    # By nation, where the victory score rests on no secret.
+    scores: Values
+
+
+class Note(Event, frozen=True):
+    """A line of a report, already worded for its audience."""
+
+    section: str
+    text: str
+    # The nation under whose name it is gathered with others.
+    nation: str | None = None
+    working: tuple[str, ...] = ()
+    private: bool = False

@@ -1,0 +1,79 @@
+"""What each reader may know, and a world to plan in that is made from no more than that."""
+
+import msgspec
+
+from turnwright.engine.graph import Graph
+from turnwright.rulesets.homebrew.arithmetic import stored
+from turnwright.rulesets.homebrew.book import Book
+from turnwright.rulesets.homebrew.state import Nation, State, Values, View
+from turnwright.rulesets.homebrew.turn import begin, score
+from turnwright.rulesets.homebrew.world import Scope, World
+
+
+def view_of(world: World, reader: str | None) -> View:
+    state, book = world.state, world.book
+    places = {
+        place: _values(
+            world.at(place), "province", bool(reader) and state.owners.get(place) == reader
+        )
+        for place in (world.graph.land if book.file.province_stats else ())
+        if place in state.owners or state.provinces.get(place)
+    }
+    scored = () if book.is_secret(book.file.victory.score) else state.nations
+    return View(
+        **state.view_fields(reader),
+        nations={key: _seen(world, key, key == reader) for key in state.nations},
+        owners=dict(state.owners),
+        provinces=places,
+        world=_values(world.scope(None), "world", False),
+        relations=list(state.relations),
+        offers=[offer for offer in state.offers if offer.concerns(reader)],
+        scores={key: stored(score(world, key), 2) for key in scored},
+    )
+
+
+def planning_world(book: Book, graph: Graph, view: View) -> World:
+    """A private copy, as it will stand when the turn's orders are paid for."""
+    shared = {
+        name: getattr(view, name)
+        for name in ("turn", "nations", "owners", "provinces", "world", "relations", "offers")
+    }
+    state = msgspec.json.decode(msgspec.json.encode(shared), type=State)
+    world = World(book, graph, state, seen=True, reader=view.reader)
+    begin(world)
+    # The reader's derived stats must follow its plan, unless they rest on what it cannot see.
+    live = [key for key, stat in book.stats.items() if stat.formula and key not in book.worldly]
+    own = [state.provinces.get(place, {}) for place in world.land[view.own_id]]
+    for values in (state.nations[view.own_id].stats, *own):
+        for key in live:
+            values.pop(key, None)
+    return world
+
+
+def _values(scope: Scope, level: str, own: bool) -> Values:
+    book = scope.world.book
+    return {
+        key: stored(scope.value(key), stat.decimals)
+        for key, stat in book.stats.items()
+        if book.levels[key] == level and (own or key not in book.secrets)
+    }
+
+
+def _seen(world: World, key: str, own: bool) -> Nation:
+    nation, secrets = world.state.nations[key], () if own else world.book.secrets
+    known = [action for action in world.book.actions if f"done:{action}" not in secrets]
+    return Nation(
+        **nation.public_fields(),
+        founded=nation.founded,
+        capital=nation.capital,
+        stats=_values(world.scope(key), "nation", own),
+        history={
+            stat: list(past)
+            for stat, past in nation.history.items()
+            if own or (stat in world.book.stats and stat not in secrets)
+        },
+        done={action: times for action, times in nation.done.items() if action in known},
+        projects=[msgspec.structs.replace(p) for p in nation.projects if p.action in known],
+        bids=dict(nation.bids) if own else {},
+        learned=dict(nation.learned) if own else {},
+    )

@@ -1,0 +1,328 @@
+"""A state under its rules: reading and changing stats, and what each name in a formula means."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from turnwright.engine.graph import Graph, distances
+from turnwright.rulesets.common.land import frontier, holdings
+from turnwright.rulesets.homebrew.arithmetic import Calculator, divide, exact, stored
+from turnwright.rulesets.homebrew.book import Book
+from turnwright.rulesets.homebrew.formula import Formula, Number, name_of
+from turnwright.rulesets.homebrew.luck import Luck, checked_dice
+from turnwright.rulesets.homebrew.state import WAR, State, Values
+
+MAX_STAT = 10**15
+_FAR = 99
+
+
+class Change(NamedTuple):
+    # The nation that has the stat or owns the territory.
+    nation: str | None
+    place: str | None
+    stat: str
+    old: Number
+    new: Number
+
+
+class World:
+    """`seen` marks a state made from the view of `reader`, which lacks others' secrets."""
+
+    def __init__(
+        self, book: Book, graph: Graph, state: State, seen: bool = False, reader: str | None = None
+    ) -> None:
+        self.book, self.graph, self.state = book, graph, state
+        self.seen, self.reader = seen, reader
+        self.calculator = Calculator()
+        self.changes: list[Change] = []
+        # Set whenever a secret had to be guessed.
+        self.guessed = False
+        # Values that an example or the odds suppose, by nation and name.
+        self.supposed: dict[tuple[str | None, str], Number] = {}
+        # Who fights whom this turn, and how many words of story each nation wrote.
+        self.foes: set[tuple[str, str]] = set()
+        self.story: Counter[str] = Counter()
+        self.derived: dict[tuple[str | None, str | None, str], Number] = {}
+        self.survey()
+
+    def survey(self) -> None:
+        """To be called when land has changed hands."""
+        self.land = holdings(dict(sorted(self.state.owners.items())), self.state.nations)
+        self._neighbours: dict[str, set[str]] = {}
+        self._distances: dict[str, dict[str, int]] = {}
+        self.derived.clear()
+
+    def scope(self, nation: str | None, place: str | None = None) -> "Scope":
+        return Scope(self, nation, place)
+
+    def at(self, place: str) -> "Scope":
+        return Scope(self, self.state.owners.get(place), place)
+
+    def aimed(self, nation: str | None, kind: str, target: str | None) -> "Scope":
+        """A nation's scope for an order whose target is of this kind."""
+        if target is None:
+            return self.scope(nation)
+        if kind == "nation":
+            return self.scope(nation).facing(target)
+        return self.scope(nation, target).facing(self.state.owners.get(target))
+
+    def holders(self, stat: str) -> Iterator["Scope"]:
+        """All that have this stat and are in play."""
+        level = self.book.levels[stat]
+        if level == "world":
+            yield self.scope(None)
+        for key, nation in self.state.in_play().items():
+            if nation.founded and level == "nation":
+                yield self.scope(key)
+            elif level == "province":
+                yield from map(self.at, self.land[key])
+
+    def undo(self, mark: int) -> None:
+        """Takes back the changes of stats since there were `mark` of them."""
+        for change in reversed(self.changes[mark:]):
+            values = self.scope(change.nation, change.place).values(change.stat)
+            values[change.stat] = stored(change.old, self.book.stats[change.stat].decimals)
+        del self.changes[mark:]
+        self.derived.clear()
+
+    def partners(self, nation: str | None, kind: str) -> set[str]:
+        pairs = [pair for name, *pair in self.state.relations if name == kind]
+        pairs += map(list, self.foes if kind == WAR else ())
+        return {key for pair in pairs if nation in pair for key in pair if key != nation}
+
+    def neighbours(self, nation: str) -> set[str]:
+        if nation not in self._neighbours:
+            owners, beside = self.state.owners, frontier(self.graph, self.land[nation])
+            self._neighbours[nation] = {owners[place] for place in beside if place in owners}
+        return self._neighbours[nation]
+
+    def distance(self, nation: str | None, place: str) -> int:
+        capital = self.state.nations[nation].capital if nation else None
+        if capital and capital not in self._distances:
+            self._distances[capital] = distances([capital], self.graph.neighbours)
+        return self._distances[capital].get(place, _FAR) if capital else _FAR
+
+    def is_island(self, place: str) -> bool:
+        tagged = {"island", "island group"}.intersection(self.graph.provinces[place].tags)
+        return bool(tagged) or not self.graph.land_beside(place)
+
+
+@dataclass(slots=True)
+class Scope:
+    """Whose formula is being worked out, where, and against whom."""
+
+    world: World
+    nation: str | None
+    place: str | None = None
+    other: "Scope | None" = None
+    # Names that only this rule has, such as `amount`.
+    local: dict[str, Number] = field(default_factory=dict)
+    # In a battle, the units that are there. Derived stats then count only these.
+    units: dict[str, int] | None = None
+    luck: Luck = field(default_factory=Luck)
+
+    def __call__(self, formula: Formula) -> Number:
+        return self.world.calculator.work_out(formula, self)
+
+    def facing(self, nation: str | None) -> "Scope":
+        self.other = Scope(self.world, nation, self.place)
+        return self
+
+    def worded(self, text: str) -> str:
+        state, other = self.world.state, self.other and self.other.nation
+        names = {
+            "nation": state.name(self.nation) if self.nation else "the world",
+            "province": self.place or "",
+            "target": state.name(other) if other else self.place or "",
+        }
+        for key, name in (names | {"enemy": names["target"]}).items():
+            text = text.replace(f"{{{key}}}", name)
+        return text
+
+    def part(self, whose: str) -> "Scope":
+        if whose == "capital":
+            capital = self.world.state.nations[self.nation].capital if self.nation else None
+            return Scope(self.world, self.nation, capital)
+        return self.other or Scope(self.world, None)
+
+    def value(self, name: str) -> Number:
+        world, file = self.world, self.world.book.file
+        if name in self.local:
+            return self.local[name]
+        if self.units and name in self.units:
+            return self.units[name]
+        if world.supposed and (self.nation, name) in world.supposed:
+            return world.supposed[self.nation, name]
+        if name in world.book.stats:
+            return self._stat(name)
+        if name in file.formulas:
+            return self(file.formulas[name])
+        if name in file.questions:
+            return self.luck.answer(name, file.questions[name], self)
+        if name in OF_A_PROVINCE:
+            return OF_A_PROVINCE[name](self, self.place) if self.place else 0
+        if name in OF_A_NATION or name in OF_A_PAIR:
+            return (OF_A_NATION | OF_A_PAIR)[name](self, self.nation) if self.nation else 0
+        return OF_THE_WORLD[name](world) if name in OF_THE_WORLD else 0
+
+    def values(self, stat: str) -> Values:
+        """Where the state keeps the stat. Nobody's stats go nowhere."""
+        level, state = self.world.book.levels[stat], self.world.state
+        if level == "province":
+            return state.provinces.setdefault(self.place, {}) if self.place else {}
+        if level == "nation":
+            return state.nations[self.nation].stats if self.nation else {}
+        return state.world
+
+    def holder(self, stat: str) -> "Scope":
+        level = self.world.book.levels[stat]
+        if level == "province" and self.place:
+            return self.world.at(self.place)
+        return Scope(self.world, self.nation if level == "nation" else None)
+
+    def held(self, stat: str) -> Number:
+        """The stat itself, whatever part of it is in a battle."""
+        return self.holder(stat).value(stat)
+
+    def put(self, stat: str, wanted: Number) -> Number:
+        """Sets a stat within its bounds, and says by how much those moved it up or down."""
+        row, holder = self.world.book.stats[stat], self.holder(stat)
+        most = min(holder(row.max), MAX_STAT) if row.max else MAX_STAT
+        bounded = max(min(wanted, most), holder(row.min), -MAX_STAT)
+        old, new = holder.value(stat), stored(bounded, row.decimals)
+        if exact(new) != old:
+            holder.values(stat)[stat] = new
+            self.world.changes.append(Change(holder.nation, holder.place, stat, old, exact(new)))
+            self.world.derived.clear()
+        return bounded - wanted
+
+    def add(self, stat: str, amount: Number) -> Number:
+        return self.put(stat, self.held(stat) + amount)
+
+    def net(self, stat: str) -> Number:
+        holder = self.holder(stat)
+        return sum(sign * holder(formula) for _, sign, formula in self.world.book.lines(stat))
+
+    def call(self, function: str, arguments: Sequence[ast.expr]) -> Number:
+        calculator = self.world.calculator
+        if function in _OVER:
+            gather, members = _OVER[function]
+            return gather([calculator.within(arguments[0], member) for member in members(self)])
+        if function == "theirs":
+            return calculator.within(arguments[0], self.part("target"))
+        if function == "tagged":
+            tags = self.world.graph.provinces[self.place].tags if self.place else ()
+            return getattr(arguments[0], "value", "") in map(str.lower, tags)
+        if function not in ("dice", "best", "chance"):
+            return self._about_a_row(function, name_of(arguments[0]), arguments[-1])
+        numbers = [calculator.within(argument, self) for argument in arguments]
+        if function == "chance":
+            return self.luck.chance(numbers[0])
+        count, sides = checked_dice(*numbers[-2:])
+        calculator.spend(min(count, 100) if function == "dice" else count)
+        if function == "dice":
+            return self.luck.dice(count, sides)
+        return sum(sorted(self.luck.faces(count, sides))[::-1][: max(int(numbers[0]), 0)])
+
+    def _about_a_row(self, function: str, row: str, last: ast.expr) -> Number:
+        world = self.world
+        if function == "net":
+            return self.net(row)
+        if self.nation is None:
+            return 0
+        nation = world.state.nations[self.nation]
+        if function == "recent":
+            earlier = nation.history.get(row, [])[::-1][: getattr(last, "value", 1) - 1]
+            return self.value(row) + sum(map(exact, earlier))
+        if function in ("pacts", "bound"):
+            partners = world.partners(self.nation, row)
+            return len(partners) if function == "pacts" else self.part("target").nation in partners
+        world.guessed |= self._is_hidden(f"done:{row}")
+        if function == "done":
+            return nation.done.get(row, 0)
+        return sum(project.amount for project in nation.projects if project.action == row)
+
+    def _is_hidden(self, name: str) -> bool:
+        world = self.world
+        foreign = self.nation is None or self.nation != world.reader
+        return world.seen and foreign and name in world.book.secrets
+
+    def _stat(self, name: str) -> Number:
+        world, row = self.world, self.world.book.stats[name]
+        level, values = world.book.levels[name], self.values(name)
+        if (level == "nation" and not self.nation) or (level == "province" and not self.place):
+            return 0
+        if row.formula and self.units:
+            return exact(stored(self(row.formula), row.decimals))
+        if name in values and (world.seen or not row.formula):
+            return exact(values[name])
+        holder = self.holder(name)
+        world.guessed |= holder._is_hidden(name)
+        key = (holder.nation, holder.place, name)
+        if key not in world.derived:
+            value = holder(row.formula or row.start)
+            if row.formula:
+                value = min(value, holder(row.max)) if row.max else value
+                value = max(value, holder(row.min)) if row.min.path else value
+            world.derived[key] = exact(stored(value, row.decimals))
+        return world.derived[key]
+
+
+def _provinces(scope: Scope) -> list[Scope]:
+    land = scope.world.land.get(scope.nation or "", [])
+    return [replace(scope, place=place, units=None) for place in land]
+
+
+def _adjoining(scope: Scope) -> list[Scope]:
+    beside = scope.world.graph.land_beside(scope.place) if scope.place else ()
+    return [replace(scope, place=place, units=None) for place in beside]
+
+
+def _nations(scope: Scope) -> list[Scope]:
+    playing = scope.world.state.in_play()
+    return [Scope(scope.world, key, None, scope, luck=scope.luck) for key in playing]
+
+
+_OVER: dict[str, tuple[Callable[[list[Number]], Number], Callable[[Scope], list[Scope]]]] = {
+    "total": (sum, _provinces),
+    "count": (lambda values: sum(map(bool, values)), _provinces),
+    "around": (sum, _adjoining),
+    "everyone": (sum, _nations),
+    "highest": (lambda values: max(values, default=0), _nations),
+    "lowest": (lambda values: min(values, default=0), _nations),
+    "average": (lambda values: divide(sum(values), len(values)), _nations),
+}
+
+
+def year_of(book: Book, turn: int) -> int:
+    game = book.file.game
+    first = 1 if game.first_year is None else game.first_year
+    return first + (turn - 1) * game.years_per_turn
+
+
+OF_THE_WORLD: dict[str, Callable[[World], Number]] = {
+    "turn": lambda world: world.state.turn,
+    "year": lambda world: year_of(world.book, world.state.turn),
+    "nations": lambda world: len(world.state.in_play()),
+    "all_territories": lambda world: len(world.graph.land),
+}
+OF_A_NATION: dict[str, Callable[[Scope, str], Number]] = {
+    "territories": lambda scope, key: len(scope.world.land[key]),
+    "neighbours": lambda scope, key: len(scope.world.neighbours(key) - {key}),
+    "wars": lambda scope, key: len(scope.world.partners(key, WAR)),
+    "story": lambda scope, key: scope.world.story[key],
+}
+OF_A_PAIR: dict[str, Callable[[Scope, str], Number]] = {
+    "borders": lambda scope, key: scope.part("target").nation in scope.world.neighbours(key),
+    "at_war": lambda scope, key: scope.part("target").nation in scope.world.partners(key, WAR),
+}
+OF_A_PROVINCE: dict[str, Callable[[Scope, str], Number]] = {
+    "capital": lambda scope, at: any(n.capital == at for n in scope.world.state.nations.values()),
+    "coastal": lambda scope, at: scope.world.graph.is_coastal(at),
+    "island": lambda scope, at: scope.world.is_island(at),
+    "owned": lambda scope, at: at in scope.world.state.owners,
+    "ours": lambda scope, at: scope.world.state.owners.get(at, "") == scope.nation,
+    "distance": lambda scope, at: scope.world.distance(scope.nation, at),
+}
