@@ -1,6 +1,5 @@
 """The computer player. It weighs each legal order in population won, saved or destroyed."""
 
-import math
 from random import Random
 
 from turnwright.rulesets.global_domination.orders import (
@@ -23,7 +22,9 @@ from turnwright.rulesets.global_domination.view import View
 _SHOT = 11.0
 _RESTOCKING = 4.5
 # Against the largest rival. Damage helps every other rival too, so the small do best to grow.
-_SIZE_TO_ARM = {"aggressor": 0, "balanced": 1, "builder": 1.5, "caretaker": math.inf}
+_SIZE_TO_ARM = {"aggressor": 0, "balanced": 2, "builder": 2.5}
+# That size falls by 1 over this many turns, so that a game of computers ends.
+_PATIENCE = 200
 # Shakes each worth a little, so that rivals cannot tell the next order.
 _WHIM = 0.15
 
@@ -69,19 +70,22 @@ def _worth_of_building(view: View, settings: Settings) -> float:
     carriers = (name for name in settings.of_kind("carrier") if view.own.holds(name))
     if any(_worth_of_readying(view, carrier, settings) for carrier in carriers):
         return 0
-    largest = max(
-        (n.population for key, n in view.in_play().items() if key != view.reader), default=0
+    rivals = [nation.population for key, nation in view.in_play().items() if key != view.reader]
+    size = _SIZE_TO_ARM.get(view.temperament, 0) - view.turn / _PATIENCE
+    is_time = (
+        view.turn == 1 or len(rivals) == 1 or view.own.population >= size * max(rivals, default=0)
     )
-    if view.own.population < _SIZE_TO_ARM[view.temperament] * largest:
-        return 0
-    return _RESTOCKING
+    return _RESTOCKING if is_time and view.temperament != "caretaker" else 0
 
 
 def _damage(view: View, order: Aimed, payload: str, settings: Settings) -> float:
     population = view.nations[order.target].cities[order.city]
     low, high = settings.weapons[payload].damage
     expected = settings.share_of_city(payload, population) + (low + high) / 2
-    return min(expected, population) * _urgency(view, order.target)
+    dealt = min(expected, population)
+    # A few people count for much if they are most of what a nation has left.
+    share = dealt / view.nations[order.target].population
+    return (dealt + 2 * _SHOT * share) * _urgency(view, order.target)
 
 
 def _urgency(view: View, rival: str) -> float:
