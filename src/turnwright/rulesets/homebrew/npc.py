@@ -166,7 +166,8 @@ def best_orders(world: World, temperament: Temperament, random: Random) -> list[
         )
     in_contact = any(player.attacks())
     might *= 1 if in_contact else 0.1
-    if in_contact and random.random() < might / 2:
+    thin = _pool(player) <= len(world.land[player.key]) // 4 + 1 and bool(world.book.units)
+    if in_contact and (thin or random.random() < might / 2):
         _shop(player, 0, 1, 2)
     if temperament != "caretaker":
         _expand(player)
@@ -176,12 +177,17 @@ def best_orders(world: World, temperament: Temperament, random: Random) -> list[
     return player.merged()
 
 
+def _pool(player: Player) -> int:
+    """The units of a national pool that it has not sent anywhere."""
+    return sum(number for _, number in player.force(None, 1, player.book.units))
+
+
 def _guess_secrets(player: Player) -> None:
     """Others are taken to have as much of a secret thing for their size as it has."""
     world = player.world
     for stat in (s for s in world.book.kept("nation") if s in world.book.secrets):
         for rival in player.rivals():
-            size = min((len(world.land[rival]) + 1) / (len(world.land[player.key]) + 1), 1) / 2
+            size = min((len(world.land[rival]) + 1) / (len(world.land[player.key]) + 1), 1) * 0.4
             world.state.nations[rival].stats[stat] = int(
                 float(world.scope(player.key).value(stat)) * size
             )
@@ -279,13 +285,15 @@ def _make_war(player: Player, caution: float) -> None:
     rule, world = player.book.file.combat, player.world
     fronts = list(player.attacks()) if caution <= 1 else []
     player.random.shuffle(fronts)
-    luck = Sampled(player.random)
+    luck, guard = Sampled(player.random), math.ceil(_pool(player) / 3)
     for target, enemy, origin in (
         fronts[: _TARGETS * (3 if world.book.units_on_map else 1)] if rule else ()
     ):
         assert rule
         for share in (0.25, 0.5, 0.8) if rule.units else (1,):
             units = player.force(origin, share, rule.units)
+            if guard and _pool(player) - sum(number for _, number in units) < guard:
+                break
             place = target if rule.target == "province" else None
             sides = (
                 line_up(world, player.key, enemy, place, dict(units), (luck, luck))

@@ -1,5 +1,8 @@
 """What a rules file can say. Each field's note is its help in the desk."""
 
+# `key` and `needed` make dataclass fields, which Ruff cannot see.
+# ruff: noqa: RUF009
+
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 

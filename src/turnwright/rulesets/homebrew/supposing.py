@@ -148,16 +148,20 @@ def run_example(book: Book, key: str, example: Example) -> str:
     plain_numbers({key: example.expect})
     if example.attacker:
         try:
-            found: Number = Fraction(odds(book, example.attacker, example.defender).attacker_wins)
+            chances = odds(book, example.attacker, example.defender)
         except TurnwrightError as error:
             raise RulesError((*path, "attacker"), str(error)) from None
+        found: Number = Fraction(chances.attacker_wins)
+        # Sampled odds cannot be right to the last digit.
+        leeway = 3 * chances.error
     else:
-        found = _work_out(book, path, example)
+        found, leeway = _work_out(book, path, example), 0
     written = example.expect.text
     percent, places = "%" in written, len(re.sub(r"^[^.]*\.?|\D", "", written))
     near = rounded(found, places + 2 * percent) if percent or places else rounded(found, 9)
     shown = f"{figure(found * 100)}%" if percent else figure(found)
-    if near != example.expect.constant:
+    expected = example.expect.constant or 0
+    if near != expected and not -leeway <= found - expected <= leeway:
         raise RulesError(
             (*path, "expect"), f"The example expects {written}, but the rules give {shown}."
         )
