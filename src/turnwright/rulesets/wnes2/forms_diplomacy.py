@@ -35,11 +35,12 @@ def forms(view: View) -> list[Form[Order]]:
             "Declare war on <nation>",
             "Your partners and theirs may be drawn in.",
             words(
-                "declare war, dow, go to war, at war, declaration of war, declare a state of war"
+                "declare war, dow, go to war, at war, declaration of war, declare a state of war, "
+                "war on, state of war exists, state of war now exists"
             ),
             [Slot("nations", NATION, "On whom?", many=True, from_context=True)],
             lambda filled: DeclareWar(_nations(filled, "nations")),
-            words=words("you, formally"),
+            words=words("you, formally, between"),
         ),
         Form(
             "Propose <treaty or peace> to <nations> [against <nations>]",
@@ -47,7 +48,7 @@ def forms(view: View) -> list[Form[Order]]:
             [
                 *words(
                     "propose, offer, sign, form, make, request, ask, seek, sue for, upgrade, "
-                    "grant, enter, how about, what about, shall we sign, care for, "
+                    "grant, enter, invite, how about, what about, shall we sign, care for, "
                     "can we have, may we have, could we have, can we get, can we sign"
                 ),
                 *_ASKING,
@@ -78,7 +79,7 @@ def forms(view: View) -> list[Form[Order]]:
             "Turn it down.",
             words(
                 "reject, decline, refuse, deny, turn down, say no, no to, request denied, "
-                "offer rejected, offer declined"
+                "offer rejected, offer declined, no thanks, no thank you"
             ),
             _OFFER,
             lambda filled: _answer(view, filled, accept=False),
@@ -106,7 +107,8 @@ def forms(view: View) -> list[Form[Order]]:
 def _trade_forms() -> list[Form[Order]]:
     def sides(kind: str, question: str) -> list[Slot]:
         return [
-            _PARTNER,
+            # A gift is never "from" the other nation.
+            _PARTNER if question else Slot("nation", NATION, "To whom?", from_context=True),
             Slot("gives", kind, "What do you give?", many=True, counted=True, roles=_WE_GIVE),
             Slot("gets", kind, question, many=True, counted=True, roles=_WE_GET, needs_role=True),
         ]
@@ -160,7 +162,7 @@ def _trade_forms() -> list[Form[Order]]:
         Form(
             "Send <nation> <credits or resources>",
             "The same.",
-            words("send, pay, transfer, wire, lend"),
+            words("send, pay, transfer, wire, lend, ->"),
             sides("commodity", ""),
             _barter,
         ),
