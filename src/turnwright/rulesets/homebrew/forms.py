@@ -119,7 +119,8 @@ def _action_forms(world: World, key: str) -> Iterator[Form[Order]]:
         target, slots = "<territory>", [*slots, Slot("target", PLACE, "Where?")]
     if action.text:
         slots.append(Slot("text", TEXT, "Say what you mean to do, in quotation marks."))
-    pattern = deed(book, key, 1, target).replace(" 1 ", " <number> ") + ' "<text>"' * action.text
+    pattern = deed(book, key, 2 if action.name and action.plural else 1, target)
+    pattern = pattern.replace(" 2 ", " <number> ", 1) + ' "<text>"' * action.text
     pattern, make = pattern[0].upper() + pattern[1:], partial(_act, world, key)
     about, extra = action.about or "See its rule above.", [action.preposition or "times", "times"]
     if action.name:

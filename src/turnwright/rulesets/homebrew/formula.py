@@ -24,7 +24,7 @@ _TOKEN = re.compile(
       | (?P<word>[a-z][a-z0-9_]*)
       | (?P<sign><=|>=|<>|!=|==|\*\*|[-+*/^(),.<>=×÷−–≤≥≠])
       | (?P<stray>\S)""",
-    re.X | re.A,
+    re.X | re.A | re.I,
 )
 _SIGNS = {"^": "**", "=": "==", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "÷": "/"}
 _SIGNS |= {"−": "-", "–": "-"}
@@ -92,7 +92,7 @@ def parse(written: object, path: Path = ()) -> Formula:
         text = f"{written:.15f}"
     if len(text) > MAX_LENGTH:
         raise RulesError(path, f"A formula may be {MAX_LENGTH:,} characters long.")
-    source = _TOKEN.sub(lambda found: _python(found, path), text.lower().removeprefix("="))
+    source = _TOKEN.sub(lambda found: _python(found, path), text.removeprefix("="))
     mentions: set[str] = set()
     try:
         if re.search(r"\d,0\d", text):
@@ -136,7 +136,8 @@ def _python(token: re.Match[str], path: Path) -> str:
         return f" b'{Fraction(token['number']) / (100 if token['percent'] else 1)}' "
     if token["word"]:
         # The mark lets a stat be called `yield` or `class`.
-        return f" {_WORDS.get(token['word'], token['word'] + '_')} "
+        word = token["word"].lower()
+        return f" {_WORDS.get(word, word + '_')} "
     return token["text"] or _SIGNS.get(token["sign"], token["sign"])
 
 

@@ -40,6 +40,8 @@ def new_nation(book: Book, name: str) -> Nation:
 
 
 def check_state(book: Book, graph: Graph, state: State) -> None:
+    if book.has_map != bool(graph.provinces):
+        raise TurnwrightError("A game under way cannot gain or lose its map.")
     check_owners(state.owners, graph, state.nations)
     _check_values(book, state, state.world, "world")
     for place, values in state.provinces.items():

@@ -138,6 +138,7 @@ def _forget_repealed(world: World) -> None:
 def _pay_for_orders(world: World, turn: Turn) -> dict[int, dict[str, Number]]:
     plans = {key: Plan(world, key) for key in world.state.in_play()}
     paid = {}
+    public: Counter[tuple[str, str, str | None]] = Counter()
     for issued in turn.issued:
         verdict, order = plans[issued.nation].judge(issued.order), issued.order
         issued.outcome = verdict.note if verdict.legal else f"Not carried out. {verdict.note}"
@@ -146,8 +147,9 @@ def _pay_for_orders(world: World, turn: Turn) -> dict[int, dict[str, Number]]:
         if verdict.legal and isinstance(order, Act) and order.action in world.book.immediate:
             issued.outcome = f"Done. {verdict.note}".strip()
             if f"done:{order.action}" not in world.book.secrets:
-                text = deed(world.book, order.action, order.amount, order.target)
-                turn.announce(Note("Orders carried out", text, issued.nation))
+                public[issued.nation, order.action, order.target] += order.amount
+    for (nation, action, place), amount in public.items():
+        turn.announce(Note("Orders carried out", deed(world.book, action, amount, place), nation))
     return paid
 
 
@@ -223,7 +225,9 @@ def _count_down(world: World, turn: Turn) -> None:
                     secret or world.book.is_secret(row.expires),
                 )
                 deeds.run(row.expires, holder)
-                text = holder.worded(f"Time is up for {{nation}}: {row.name}.")
+                text = (
+                    "" if deeds.said else holder.worded(f"Time is up for {{nation}}: {row.name}.")
+                )
                 deeds.tell(turn, "Events", holder, text, secret=secret)
 
 

@@ -214,7 +214,7 @@ class Scope:
             return calculator.within(arguments[0], self.part("target"))
         if function == "tagged":
             tags = self.world.graph.provinces[self.place].tags if self.place else ()
-            return getattr(arguments[0], "value", "") in map(str.lower, tags)
+            return getattr(arguments[0], "value", "").lower() in map(str.lower, tags)
         if function not in ("dice", "best", "chance"):
             return self._about_a_row(function, name_of(arguments[0]), arguments[-1])
         numbers = [calculator.within(argument, self) for argument in arguments]
