@@ -93,7 +93,10 @@ def check_board(board: Board, *, names: bool = True) -> None:
 
 
 def copy_of(state: State[Any]) -> State[Any]:
-    copy: State[Any] = msgspec.json.decode(msgspec.json.encode(state), type=type(state))
+    try:
+        copy: State[Any] = msgspec.json.decode(msgspec.json.encode(state), type=type(state))
+    except msgspec.ValidationError as error:
+        raise TurnwrightError(f"This turn takes a value past its limit ({error}).") from None
     return copy
 
 

@@ -4,7 +4,8 @@ from collections import ChainMap
 
 import msgspec
 
-from turnwright.books.entries import Entry, Published
+from turnwright.books.entries import Change, Entry, Published
+from turnwright.books.notices import describe
 from turnwright.books.position import Position
 from turnwright.books.records import TurnRecord
 from turnwright.engine.errors import TurnwrightError
@@ -60,7 +61,10 @@ def _opened(members: dict[str, bytes]) -> Position:
     for entry in entries:
         if isinstance(entry, Published):
             msgspec.json.decode(records[entry.record], type=TurnRecord)
-    for turn in range(position.turn):
-        position.opening(turn)
+    for turn in range(position.turn + 1):
+        if position.opening(turn).state.turn != turn:
+            raise ValueError(turn)
+    for change in position.timeline.current(Change):
+        describe(change, position.board)
     position.timeline.commitments()
     return position.checked()
