@@ -155,6 +155,19 @@ def test_odds_are_exact():
     assert odds("hives", "40 armies", "20 armies").exact
 
 
+def test_resolved_battles_match_the_odds():
+    valley, wins = Path(__file__).with_name("valley.csv"), 0
+    settings = {"game.starting_territories": 2, "stats.armies.start": 2}
+    for seed in range(80):
+        game = Game.new("hives", ["A1", "B2"], map=valley, settings=settings, setup=True, seed=seed)
+        play_turn(game, {"A1": "Start in Ash and Birch", "B2": "Start in Dale and Cedar"})
+        game.edit("b2.stats.armies", 1, "test")
+        play_turn(game, {"A1": "Attack Cedar with 2 armies"})
+        wins += game.state("owners.Cedar") == "a1"
+    # Three standard errors of 80 trials.
+    assert wins / 80 == pytest.approx(odds("hives", "2 armies", "1 army").attacker_wins, abs=0.17)
+
+
 @pytest.mark.parametrize("starter", Homebrew.starters())
 def test_the_computer_outgrows_random_players(starter):
     game = Game.new(starter, ["Avalon", "Borduria", "Carpathia", "Dorne"], seed=2)

@@ -41,7 +41,8 @@ _TOML_HINTS = [
 
 def tables_of(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text.removeprefix("\ufeff"))
+        # Rules copied from a forum page come with no-break spaces.
+        return tomllib.loads(text.removeprefix("\ufeff").replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         at = re.search(r"at line (\d+)", str(error))
         line = at[1] if at else text.rstrip().count("\n") + 1
@@ -51,7 +52,7 @@ def tables_of(text: str) -> dict[str, Any]:
 
 def file_of(tables: Mapping[str, Any]) -> File:
     game = tables.get("game")
-    if isinstance(game, dict) and game.get("format", FORMAT) != FORMAT:
+    if isinstance(game, dict) and str(game.get("format", FORMAT)) != str(FORMAT):
         raise RulesError(("game", "format"), f"This release reads only format = {FORMAT}.")
     # A stored game has every section, and an empty one is the same as none.
     file: File = _typed({name: t for name, t in tables.items() if t != {}}, File, ())
