@@ -6,4 +6,4 @@ from start import HERE, install, run
 
 if __name__ == "__main__":
     install("dev")
-    sys.exit(run("pytest", ["-n", "auto", *sys.argv[1:]], HERE))
+    sys.exit(run("pytest", ["-n", "auto", "--maxprocesses", "4", *sys.argv[1:]], HERE))

@@ -1,6 +1,8 @@
 import os
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings
@@ -33,6 +35,15 @@ class CommandLine:
         out, err = process.communicate(input)
         assert (process.returncode, err) == (0, "")
         return out
+
+    @contextmanager
+    def serving(self, *options):
+        """Runs the desk on a free port of loopback, and gives its address."""
+        with self.start("serve", "--port", 0, "--no-browser", *options) as server:
+            try:
+                yield re.search(r"http\S+", server.stdout.readline())[0]
+            finally:
+                server.kill()
 
     def refusal(self, *arguments, input=""):
         process = self.start(*arguments)

@@ -1,6 +1,7 @@
 """A game's rules as data: named settings and tables, which the GM can amend."""
 
 import tomllib
+from functools import cache
 from importlib import resources
 from typing import Any
 
@@ -53,6 +54,7 @@ class Rules(msgspec.Struct, forbid_unknown_fields=True):
         return rules
 
 
+@cache
 def load_rules(package: str) -> Rules:
     """The rules in a package's rules.toml, with the settings that every game has."""
     rules = _read(package)
