@@ -87,6 +87,11 @@ def test_a_handle_named_later_claims_the_waiting_post():
     assert summary(game.inbox()) == [("Carpathia", ["Ready a Bomber"])]
 
 
+def test_a_heading_stays_in_its_post_and_a_stranger_named_like_a_nation_does_not():
+    posts = small_game().read_thread("Borduria: hello\nReady: a bomber\ncarp: build")
+    assert summary(posts) == [("Borduria", ["Ready a Bomber"]), (None, [])]
+
+
 def test_dated_posts_of_an_earlier_turn_are_not_read_again():
     game = game_with_handle()
     game.submit_thread(THREADS["phpbb"])

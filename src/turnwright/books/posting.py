@@ -9,7 +9,6 @@ from turnwright.books.position import Position
 from turnwright.books.sheet import short_hash
 from turnwright.books.timeline import handle_key
 from turnwright.engine.errors import TurnwrightError
-from turnwright.orders.lexer import phrase_key
 from turnwright.orders.reader import check_length
 from turnwright.orders.threads import ThreadPost, split_thread
 
@@ -43,11 +42,11 @@ def single_post(
 
 def thread_posts(position: Position, text: str, at: datetime | None) -> list[Arrival]:
     board = position.board
-    phrases = next((board.vocabulary(key).phrases for key in board.state.in_play()), {})
+    vocabularies = [board.vocabulary(key) for key in list(board.state.in_play())[:1]]
     posts = split_thread(
         text,
         lambda author: board.author(author) is not None,
-        lambda words: phrase_key(words) in phrases,
+        lambda words: any(vocabulary.is_game_word(words) for vocabulary in vocabularies),
     )
     known = {entry.id: entry for entry in position.timeline.all(Posted)}
     _check_room(len(position.timeline.current(Posted)) + len(posts))

@@ -182,6 +182,11 @@ class Vocabulary(_Index):
                 f"and {quoted(meaning)} is none."
             )
 
+    def is_game_word(self, phrase: str) -> bool:
+        """A nation's nickname is none, as it may well be its player's handle."""
+        tags = self.phrases.get(phrase_key(phrase), ())
+        return any(isinstance(tag, FormTag) or tag.kind != NATION for tag in tags)
+
     def values_of(self, kind: str) -> list[str]:
         return self._values.get(kind, [])
 

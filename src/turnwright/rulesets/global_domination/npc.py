@@ -92,7 +92,7 @@ def _urgency(view: View, rival: str) -> float:
     """Hold the leader back, but finish off a nation that is nearly out."""
     population = view.nations[rival].population
     largest = max(other.population for key, other in view.in_play().items() if key != view.reader)
-    return 1.5 if population <= _SHOT else 0.6 + 0.4 * population / largest
+    return 1.5 if population <= _SHOT else 0.3 + 0.7 * (population / largest) ** 8
 
 
 def _threat(view: View, battery: str, settings: Settings) -> float:
