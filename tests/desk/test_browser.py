@@ -68,6 +68,7 @@ def test_a_whole_turn_as_gm_and_player(page):
         "ava_1: deploy battery\nBorduria: ~~ready a sub~~ build"
     )
     press(page, "Read it")
+    page.get_by_label("ava_1 plays").select_option("Avalon")
     press(page, "Remember")
     expect(page.locator("mark.unclear")).to_have_text("deploy battery")
     press(page, "Deploy Anti-Missile Battery")
@@ -87,6 +88,21 @@ def test_a_whole_turn_as_gm_and_player(page):
 
     player.reload()
     expect(player.locator(".report").first).to_contain_text("Did 3 damage")
+
+
+def test_rules_forms_check_on_opening_and_guard_unsaved_changes(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    follow(page, "Rules")
+    press(page, "Copy Hives")
+    expect(page.locator("#checked")).to_contain_text("The rules are sound")
+    page.get_by_role("link", name="combat", exact=True).click()
+    page.locator("[name=value-ties]").click()
+    page.keyboard.type("x")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    follow(page, "Start a game")
+    assert asked == ["beforeunload"]
 
 
 def test_provinces_are_named_and_merged_by_clicking(page, tmp_path):

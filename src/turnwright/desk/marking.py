@@ -21,6 +21,11 @@ class Marked:
     receipt: str
 
     @property
+    def passed_over(self) -> Line | None:
+        """Where nothing was read as an order, the line that the GM can put one in place of."""
+        return self.post.lines[-1] if self.post.lines and not self.lines else None
+
+    @property
     def needs_attention(self) -> bool:
         return self.post.nation is None or any(line.status == "unclear" for line in self.lines)
 

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Sequence
 
+from django.conf import settings
 from django.db import connection
 
 from turnwright.desk.models import Draft
@@ -28,6 +29,15 @@ def start_trial(draft: Draft, trials: Sequence[Trial], games: int) -> None:
     draft.note = "Starting."
     draft.save()
     threading.Thread(target=_run, args=(draft.pk, trials, games), daemon=True).start()
+
+
+def settle_abandoned(draft: Draft) -> None:
+    """Fails a trial that the desk was closed on, which would else be awaited for ever."""
+    # A hosted desk may be several processes, of which another could be running it.
+    if not settings.HOSTED and not _one_at_a_time.locked():
+        unfinished = Draft.objects.filter(pk=draft.pk, data=b"").exclude(note__startswith=FAILED)
+        unfinished.update(note=f"{FAILED}The desk was closed while it ran.")
+        draft.refresh_from_db()
 
 
 def _run(key: int, trials: Sequence[Trial], games: int) -> None:

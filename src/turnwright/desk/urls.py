@@ -41,6 +41,7 @@ _GAME = [
     path("map.png", post.painted, name="painted"),
     path("time-lapse.gif", post.time_lapse, name="time_lapse"),
     path("proof.json", post.proof, name="proof"),
+    path("dice", post.dice, name="dice"),
     path("game-file", post.game_file, name="game_file"),
     path("map", land.game_map, name="map"),
     path("province", land.province, name="province"),

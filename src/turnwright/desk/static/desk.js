@@ -1,6 +1,7 @@
 // Sends forms without leaving the page, so that a refusal keeps what was typed.
 // data-into: show the answer in that element. data-live: ask again while typing.
 // data-auto: send on any change. data-plain: leave the form to the browser.
+// data-guard: ask before leaving the page with changes that are not saved.
 
 async function ask(form, address, submitter) {
   const fields = new FormData(form, submitter);
@@ -62,7 +63,13 @@ for (const form of document.querySelectorAll("form[data-live]")) {
     clearTimeout(timer);
     timer = setTimeout(refresh, 350);
   });
-  if (!form.dataset.live) refresh();
+  if (!form.dataset.live || "guard" in form.dataset) refresh();
+}
+
+for (const form of document.querySelectorAll("form[data-guard]")) {
+  let changed = false;
+  form.addEventListener("input", () => (changed = true));
+  addEventListener("beforeunload", (event) => changed && !form.ariaBusy && event.preventDefault());
 }
 
 document.addEventListener("change", ({ target }) => {

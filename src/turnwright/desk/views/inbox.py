@@ -25,6 +25,8 @@ def inbox(sitting: Sitting) -> HttpResponse:
         "inbox",
         posts=sorted(posts, key=lambda post: not post.needs_attention),
         status=status,
+        refused={p.post.nation for p in posts if any(line.status == "illegal" for line in p.lines)},
+        forms=sitting.overview.forms(seats[0].id) if seats and not game.over else [],
         players=[seat for seat in seats if seat.controller == "player"],
         reminder=waiting
         and f"{sitting.overview.turn_name}: I still need clear orders from {listing(waiting)}{by}.",

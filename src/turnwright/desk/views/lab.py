@@ -2,11 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from turnwright.desk.access import own_drafts, owner_of, typed, typed_number
 from turnwright.desk.models import Draft
-from turnwright.desk.trials import FAILED, MOST_GAMES, start_trial
+from turnwright.desk.trials import FAILED, MOST_GAMES, settle_abandoned, start_trial
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.values import typed_value
 from turnwright.lab.selfplay import PLAYERS, plan_trial
@@ -55,8 +56,11 @@ def run(request: HttpRequest) -> HttpResponse:
 
 def trial(request: HttpRequest, number: int) -> HttpResponse:
     kept = get_object_or_404(own_drafts(request, "trial"), pk=number)
+    settle_abandoned(kept)
     if kept.data:
-        return HttpResponse(bytes(kept.data), headers={"Content-Security-Policy": _REPORT_POLICY})
+        way_back = f'</style><p><a href="{reverse("lab")}">Back to the lab</a></p>'
+        report = bytes(kept.data).replace(b"</style>", way_back.encode(), 1)
+        return HttpResponse(report, headers={"Content-Security-Policy": _REPORT_POLICY})
     response = render(request, "desk/trial.html", {"trial": kept})
     if not kept.note.startswith(FAILED):
         response["Refresh"] = "2"

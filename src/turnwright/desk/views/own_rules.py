@@ -1,6 +1,9 @@
 """A GM's own rules file: copied from a starter, and edited in forms or as text."""
 
+import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import tomlkit
@@ -54,7 +57,8 @@ def own_rules(request: HttpRequest, number: int) -> HttpResponse:
 
 @require_POST
 def check(request: HttpRequest, number: int) -> HttpResponse:
-    results = rules_files().run_examples(_edited(request, _draft(request, number)[1]))
+    with _as_edited(request):
+        results = rules_files().run_examples(_edited(request, _draft(request, number)[1]))
     return render(request, "desk/part_checked.html", {"results": results})
 
 
@@ -63,7 +67,8 @@ def save(request: HttpRequest, number: int) -> HttpResponse:
     """An example that fails does not stop it, as the example may be the next thing to change."""
     draft, text = _draft(request, number)
     edited = _edited(request, text)
-    draft.name, draft.data = own_offering(edited).title, edited.encode()
+    with _as_edited(request):
+        draft.name, draft.data = own_offering(edited).title, edited.encode()
     draft.save()
     messages.success(request, "Saved.")
     response = redirect("own_rules", number)
@@ -77,6 +82,17 @@ def new_game(request: HttpRequest, number: int) -> HttpResponse:
         return start.start_page(request, own_offering(text), [])
     with scratch_file("rules.toml", text.encode()) as path:
         return start.start(request, path, own_offering(text))
+
+
+@contextmanager
+def _as_edited(request: HttpRequest) -> Iterator[None]:
+    """A line number means nothing to a GM who sees forms."""
+    try:
+        yield
+    except TurnwrightError as refusal:
+        if "text" in request.POST:
+            raise
+        raise TurnwrightError(re.sub(r"^Line \d+, ", "", str(refusal))) from None
 
 
 def _draft(request: HttpRequest, number: int) -> tuple[Draft, str]:

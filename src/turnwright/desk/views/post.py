@@ -4,6 +4,9 @@ from django.http import HttpResponse
 
 from turnwright.desk.access import Sitting, download, game_action, game_page, picture, typed_number
 from turnwright.desk.marking import as_html
+from turnwright.desk.views.resolve import reader_of
+from turnwright.engine.proof import verify_proof
+from turnwright.reports.findings import proof_findings
 from turnwright.reports.messages import WRITERS, write_messages
 
 FORMAT_TITLES = {
@@ -24,13 +27,18 @@ def post(sitting: Sitting) -> HttpResponse:
         return game.report(nation, turn=turn, format=table.format, limit=table.limit)
 
     seats = {seat.name: seat for seat in sitting.overview.seats() if seat.controller != "npc"}
-    readers = [name for name in sitting.overview.readers(turn) if name in seats]
+    readers, (nation, gm) = sitting.overview.readers(turn), reader_of(sitting)
+    # A late joiner has no report of the turns before.
+    nation = nation if nation in readers else None
     return sitting.page(
         "post",
         shown=turn,
-        update=as_html(game.report(turn=turn, format="html")),
+        update=as_html(game.report(nation, turn=turn, format="html", gm=gm)),
+        readers=readers,
+        nation=nation,
+        gm=gm,
         copies=copy(None),
-        reports=[(seats[name], copy(name)) for name in readers],
+        reports=[(seats[name], copy(name)) for name in readers if name in seats],
         formats={name: FORMAT_TITLES.get(name, name) for name in WRITERS},
     )
 
@@ -71,6 +79,12 @@ def time_lapse(sitting: Sitting) -> HttpResponse:
 @game_page
 def proof(sitting: Sitting) -> HttpResponse:
     return download(sitting.game.proof(), sitting.file_name("-proof.json"))
+
+
+@game_page
+def dice(sitting: Sitting) -> HttpResponse:
+    findings = proof_findings(verify_proof(sitting.game.proof()))
+    return sitting.page("dice", findings=as_html(write_messages(findings, "html")))
 
 
 @game_page

@@ -8,7 +8,7 @@ from django.utils import timezone
 from turnwright.books.bulletins import promise
 from turnwright.desk import clock
 from turnwright.desk.access import Sitting, game_action, game_page
-from turnwright.desk.answers import answer_from, fields
+from turnwright.desk.answers import answer_from, fields, summary
 from turnwright.desk.marking import as_html
 from turnwright.engine.edits import named_key
 from turnwright.engine.errors import TurnwrightError
@@ -31,11 +31,12 @@ def resolve(sitting: Sitting) -> HttpResponse:
         ),
         "nation": nation,
         "gm": gm,
+        "readers": [seat.name for seat in overview.seats() if not seat.out],
     }
     try:
         context |= {
             "preview": as_html(game.preview(nation, format="html", gm=gm)),
-            "questions": [(question, fields(question)) for question in game.questions()],
+            "questions": [(asked, fields(asked), summary(asked)) for asked in game.questions()],
             "comparison": overview.comparison(),
             "prose": overview.prose().get(
                 next((s.id for s in overview.seats() if s.name == nation), None), ""
