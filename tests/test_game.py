@@ -312,3 +312,15 @@ def test_a_cut_off_game_file_is_refused(tmp_path):
     (tmp_path / "game").write_bytes((tmp_path / "game").read_bytes()[:-40])
     with pytest.raises(TurnwrightError, match="damaged"):
         Game.load(tmp_path / "game")
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "text"),
+    [
+        ("warlord", "Offer Borduria 5 points in exchange for Narnia"),
+        ("iot", "Offer an alliance to Borduria, gaining Narnia"),
+    ],
+)
+def test_an_unknown_price_is_not_dropped_from_a_deal(ruleset, text):
+    lines = Game.new(ruleset, ["Avalon", "Borduria"], seed=1).read("Avalon", text)
+    assert (lines[0].status, lines[0].order) == ("unclear", None)

@@ -66,7 +66,7 @@ def order_outcomes(position: Position, outcome: Outcome, nation: str) -> list[Te
     given = " (given for you)" if nation in outcome.automated else ""
     items: list[Text] = [
         [
-            Strong(_stopped(board.sentence(nation, issued.order) + given)),
+            Strong(_stopped(board.sentence(nation, issued.order).removesuffix(".") + given)),
             f" {issued.outcome}".rstrip(),
         ]
         for issued in outcome.turn.issued
@@ -74,9 +74,8 @@ def order_outcomes(position: Position, outcome: Outcome, nation: str) -> list[Te
     ]
     for line in sheet.lines("illegal", "unclear"):
         fate = "Not carried out" if line.order else "Not understood"
-        items.append(
-            [Strong(f"{fate}:"), f" {quoted(line.order or line.text, 200)}. {line.message}"]
-        )
+        said = (line.order or line.text).removesuffix(".")
+        items.append([Strong(f"{fate}:"), f" {quoted(said, 200)}. {line.message}"])
     items += [
         f"{quoted(line.text, 200)}: {_stopped(line.message)}"
         for line in sheet.lines("story")

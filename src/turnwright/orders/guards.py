@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
+from turnwright.engine.words import quoted
 from turnwright.orders.clauses import Clause, Link
 from turnwright.orders.english import STOCKTAKING_WORDS, Sense, Tense
 from turnwright.orders.fitting import Fit
@@ -79,7 +80,7 @@ def objection(fit: Fit, setting: Setting) -> Objection | None:
     ):
         if found := guard(fit, setting):
             return found
-    return None
+    return _dangling(fit, setting)
 
 
 def _asked(fit: Fit, setting: Setting) -> Objection | None:
@@ -233,6 +234,23 @@ def _described(fit: Fit, setting: Setting) -> Objection | None:
         return None if passive or (headline and bare and not copulas) else _NOT_NOW
     if copulas and (tense is not Tense.ING or not {"is", "are", "it's"}.issuperset(copulas)):
         return _DESCRIBED
+    return None
+
+
+def _dangling(fit: Fit, setting: Setting) -> Objection | None:
+    """In "5 points in exchange for Narnia", leaving off what is unknown would change the order."""
+    empty = (slot for slot in fit.form.slots if slot.name not in fit.values)
+    roles = {role for slot in empty for role in slot.roles}
+    after = setting.after
+    trailing = (
+        after.tokens if after is not None and after.link < Link.AND and not after.cues else []
+    )
+    tokens = [
+        token for token in (*fit.tokens, *trailing[:3]) if token.text not in ("the", "a", "an")
+    ]
+    for role, value in pairwise(tokens):
+        if role.text in roles and value.is_unknown and (value.is_titled or role.sense is None):
+            return Objection(Weight.UNCLEAR, f"{quoted(value.text)} is no name in this game.")
     return None
 
 

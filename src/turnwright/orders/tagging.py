@@ -33,6 +33,8 @@ class Token:
     number: Decimal | None = None
     # Read as a typo.
     guessed: bool = False
+    # Typed as a name is: with a capital, and not all in capitals.
+    is_titled: bool = False
 
     @property
     def is_word(self) -> bool:
@@ -103,6 +105,7 @@ def _next_token(
     first, last = words[position], words[position + size - 1]
     text = " ".join(word.text for word in words[position : position + size])
     token = Token(text, first.start, last.end, styled.styles[first.start])
+    token.is_titled = styled.text[first.start : first.end].istitle()
     if game_size == size:
         token.terms = tuple(tag for tag in tags if isinstance(tag, TermTag))
         token.forms = tuple(tag for tag in tags if isinstance(tag, FormTag))
