@@ -1,7 +1,6 @@
 import os
 import re
 import secrets
-from contextlib import contextmanager
 from unittest import mock
 
 import pytest
@@ -72,18 +71,3 @@ class Gm:
 @pytest.fixture
 def new_gm(hosted_desk):
     return Gm
-
-
-@pytest.fixture
-def serving(cli):
-    """Runs the real server on a free port of loopback, and gives its address."""
-
-    @contextmanager
-    def serve(*options):
-        with cli.start("serve", "--port", 0, "--no-browser", *options) as server:
-            try:
-                yield re.search(r"http\S+", server.stdout.readline())[0]
-            finally:
-                server.kill()
-
-    return serve

@@ -13,8 +13,8 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture
-def page(serving):
-    with serving() as address, sync_playwright() as playwright:
+def page(cli):
+    with cli.serving() as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_context(permissions=["clipboard-read", "clipboard-write"]).new_page()
         errors = []

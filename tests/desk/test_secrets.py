@@ -127,8 +127,8 @@ def status(address, method="GET", path="/", **headers):
     return link.getresponse().status
 
 
-def test_on_a_laptop_no_other_website_gets_in(serving):
-    with serving() as address:
+def test_on_a_laptop_no_other_website_gets_in(cli):
+    with cli.serving() as address:
         assert address.startswith("http://127.0.0.1:")
         assert status(address) == 200
         assert status(address, Host="rebound.example") == 400
@@ -140,11 +140,11 @@ def test_on_a_laptop_no_other_website_gets_in(serving):
         assert status(address, "POST", "/import", Content_Length="999999999") == 413
 
 
-def test_a_desk_for_others_needs_a_login(cli, serving):
+def test_a_desk_for_others_needs_a_login(cli):
     assert "needs a login" in cli.refusal("serve", "--url", "https://desk.example")
     assert "too short" in cli.refusal("account", "gm", "--password", "abc")
     cli("account", "gm", "--password", "a long one, this")
-    with serving("--login") as address:
+    with cli.serving("--login") as address:
         assert (status(address), status(address, path="/login")) == (302, 200)
 
 

@@ -21,7 +21,7 @@ _PAGE = """<!doctype html>
 <style>
 body {{ max-width: 52rem; margin: auto; padding: 1rem; font: 16px/1.5 system-ui, sans-serif }}
 h1, h2 {{ font-family: Charter, Georgia, serif }} img {{ max-width: 100% }}
-table {{ border-collapse: collapse; font-variant-numeric: tabular-nums }}
+table {{ display: block; overflow-x: auto; border-collapse: collapse; font-variant-numeric: tabular-nums }}
 th, td {{ padding: .25rem 1.5rem .25rem 0; border-bottom: 1px solid #ddd; text-align: left }}
 </style>
 {opening}
@@ -155,7 +155,7 @@ def _chart(runs: list[Run]) -> bytes:
         lengths.hist(
             [r.turns for r in run.results],
             min(longest + 1, 25),
-            (0, longest + 1),
+            range=(0, longest + 1),
             color=colour,
             alpha=0.6,
         )

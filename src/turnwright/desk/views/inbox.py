@@ -57,7 +57,7 @@ def correct(sitting: Sitting) -> str:
     )
     if not text.strip() and "void" not in sitting.request.POST:
         raise TurnwrightError("Type the order that was meant.")
-    reason = sitting.typed("reason") or "Read by the GM"
+    reason = sitting.typed("reason") or "this is what was meant"
     lines = sitting.game.correct(
         sitting.typed("nation"), text, reason, line=sitting.typed("line") or None
     )
