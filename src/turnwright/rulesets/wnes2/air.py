@@ -5,10 +5,12 @@ from collections import Counter
 from turnwright.engine.dice import Check
 from turnwright.rulesets.wnes2 import combat, events
 from turnwright.rulesets.wnes2.geography import spaces
+from turnwright.rulesets.wnes2.orders import counted
 from turnwright.rulesets.wnes2.pieces import Piece
+from turnwright.rulesets.wnes2.settings import CITY
 from turnwright.rulesets.wnes2.spies import choose_facility
 from turnwright.rulesets.wnes2.state import Sighting, Stack, Stacks, add
-from turnwright.rulesets.wnes2.world import World, stack_of
+from turnwright.rulesets.wnes2.world import World, by_nation, stack_of
 
 
 def fly_sorties(world: World) -> None:
@@ -98,6 +100,8 @@ class _Raid:
             elif target := combat.air_target(piece, self._exposed()):
                 self.witnesses.add(target.nation)
                 self._roll_on("attack", piece, target)
+            else:
+                self._find_nothing(piece)
 
     def scout(self) -> None:
         world, place = self.world, self.place
@@ -168,7 +172,7 @@ class _Raid:
         fallen = target if check.hit else shooter if at_risk else None
         result = "missed"
         if fallen:
-            world.destroy(fallen)
+            world.sink(fallen)
             self.losses += fallen.nation == self.nation
             self.hits += fallen.nation != self.nation
             result = "destroyed it" if check.hit else "missed, and was shot down"
@@ -178,6 +182,7 @@ class _Raid:
         world, settings = self.world, self.world.settings
         facility = choose_facility(world, self.place, aim, self._purpose("aim"))
         if facility is None:
+            self._find_nothing(piece)
             return
         working = f"{piece.attack(settings)} against {settings.facility_defence}"
         if piece.unit.role == "missile":
@@ -191,11 +196,15 @@ class _Raid:
             "attack", piece, facility, working, check, "destroyed it" if check.hit else "missed"
         )
 
+    def _find_nothing(self, piece: Piece) -> None:
+        self.world.notify(self.nation, f"Your {piece.name} found no target in {self.place}.")
+
     def _drop_bomb(self, bomb: Piece) -> None:
         world, state, place = self.world, self.world.state, self.place
         world.destroy(bomb)
         if state.cities.get(place):
             state.cities[place] -= 1
+            stood = Counter(state.facilities.get(place, {}))
             for name, count in list(state.facilities.get(place, {}).items()):
                 is_base = world.settings.facilities[name].houses
                 if is_base and state.city_bases.get(place, {}).get(name):
@@ -203,11 +212,20 @@ class _Raid:
                     world.wreck(place, name)
                 elif count and not is_base:
                     world.wreck(place, name)
+            razed = stood - Counter(state.facilities.get(place, {}))
+            self._mourn(state.owners[place], {CITY: 1, **razed})
         state.fallout[place] = max(state.turn + world.settings.fallout_turns - 1, 0)
         if world.settings.nuke_kills_units:
-            for piece in (piece for piece in world.at(place) if not piece.flight):
+            caught = [piece for piece in world.at(place) if not piece.flight]
+            for nation, stack in by_nation(caught).items():
+                self._mourn(nation, stack)
+            for piece in caught:
                 world.destroy(piece)
         world.turn.announce(events.Nuked(place, self.nation), battle_at=place)
+
+    def _mourn(self, nation: str, lost: Stack) -> None:
+        what = counted(lost.items(), self.world.settings)
+        self.world.notify(nation, f"The bomb on {self.place} destroyed {what}.")
 
     def _note(
         self, stage: str, shooter: Piece, target: str, working: str, check: Check, result: str

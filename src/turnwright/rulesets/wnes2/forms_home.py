@@ -7,7 +7,7 @@ from turnwright.rulesets.wnes2.force_reader import count_of, in_group, merged
 from turnwright.rulesets.wnes2.orders import Items, Order, Research
 from turnwright.rulesets.wnes2.settings import SPY, Settings
 from turnwright.rulesets.wnes2.state import totals
-from turnwright.rulesets.wnes2.terms import GROUPS
+from turnwright.rulesets.wnes2.terms import GROUPS, WHOLE_ARMS
 from turnwright.rulesets.wnes2.view import View
 
 _ITEMS = Slot("items", "item", "Build what?", many=True, counted=True)
@@ -147,6 +147,8 @@ class _HomeReader:
 
     def items(self, filled: Filled) -> Items:
         choices = self._buildable() if self.view.turn else list(totals(self.view.mine.forces))
+        for arm in (name for name in filled.all("items") if name in WHOLE_ARMS):
+            raise self._which(arm, choices)
         return merged([(self._one(v.text, choices), count_of(v)) for v in filled.values["items"]])
 
     def build(self, filled: Filled) -> Order:
@@ -202,6 +204,10 @@ class _HomeReader:
             return name
         fitting = [unit for unit in choices if in_group(unit, name, self.settings)]
         if len(fitting) != 1:
-            every = [unit for unit in self.settings.units if in_group(unit, name, self.settings)]
-            raise UnclearError(f"Which {name}: {listing((fitting or every)[:6], 'or')}?")
+            raise self._which(name, choices)
         return fitting[0]
+
+    def _which(self, group: str, choices: list[str]) -> UnclearError:
+        every = [unit for unit in self.settings.units if in_group(unit, group, self.settings)]
+        fitting = [unit for unit in every if unit in choices]
+        return UnclearError(f"Which {group}: {listing((fitting or every)[:6], 'or')}?")

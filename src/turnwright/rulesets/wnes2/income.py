@@ -169,15 +169,17 @@ def _government(world: World, key: str, books: _Books) -> None:
 def _pay_upkeep(world: World, key: str, land: list[str], pieces: list[Piece]) -> economy.Upkeep:
     state, settings, nation = world.state, world.settings, world.state.nations[key]
     disbanded: list[Piece] = []
-    while True:
-        units = stack_of(piece for piece in pieces if not piece.dead)
-        bill = economy.upkeep(state, land, units, settings)
+    units = Counter(piece.name for piece in pieces if not piece.dead)
+    bill = economy.upkeep(state, land, units, settings)
+    for piece in sorted(pieces, key=lambda p: (bool(p.riders), p.unit.cost, p.id)):
         if bill.credits <= nation.credits:
             break
         over = economy.unsupported(state, land, units, settings)
-        paying = [p for p in pieces if over[p.unit.arm] and not (p.dead or p.has("basic"))]
-        paying.sort(key=lambda piece: (bool(piece.riders), piece.unit.cost, piece.id))
-        disbanded += world.destroy(paying[0])
+        if over[piece.unit.arm] and not piece.has("basic"):
+            lost = world.destroy(piece)
+            disbanded += lost
+            units.subtract(one.name for one in lost)
+            bill = economy.upkeep(state, land, units, settings)
     nation.credits -= bill.credits
     if disbanded:
         places = listing(sorted({piece.at for piece in disbanded}))

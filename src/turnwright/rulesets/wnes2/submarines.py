@@ -71,11 +71,11 @@ def _strike(world: World, place: str, subs: list[Piece]) -> None:
             result = "sank it" if check.hit else "missed"
             shots.append(Shot("torpedo", sub.name, prey.name, f"{attack} against 0", check, result))
             if check.hit:
-                world.destroy(prey)
                 world.notify(
                     prey.nation,
                     f"Your {prey.name} was torpedoed in {place}, by an unseen attacker.",
                 )
+                world.sink(prey)
     if shots:
         world.turn.tell([nation], Raid(place, nation, stack_of(subs), shots), battle_at=place)
 

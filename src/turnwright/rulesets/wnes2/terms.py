@@ -30,6 +30,8 @@ GROUPS: dict[str, tuple[tuple[Role, ...], list[str]]] = {
     "planes": (("plane",), words("aircraft, air force")),
     "units": (get_args(Role), words("everything, forces")),
 }
+# Too wide to say what to build, even where only one kind can be: "we shall raise an army".
+WHOLE_ARMS = ("troops", "ships", "planes")
 # Foreign or domestic, by whose land it is.
 PROPAGANDA = "propaganda"
 
@@ -52,7 +54,9 @@ def game_terms(graph: Graph, settings: Settings) -> list[Term]:
     return [
         *place_terms(graph),
         *_terms("unit", units | groups),
-        *_terms("item", units | facilities | others | {g: groups[g] for g in (INFANTRY, "subs")}),
+        *_terms(
+            "item", units | facilities | others | {g: groups[g] for g in GROUPS if g != "units"}
+        ),
         *_terms("facility", facilities | {ANY_FACILITY: words("industry")}),
         *_terms("credits", {CREDITS: _CREDITS}),
         *_terms("government", {name: g.aliases for name, g in settings.governments.items()}),

@@ -5,9 +5,13 @@ from collections.abc import Sequence
 from turnwright.engine.values import MAX_COUNT
 from turnwright.rulesets.wnes2.events import Conquest
 from turnwright.rulesets.wnes2.geography import bases
+from turnwright.rulesets.wnes2.orders import Political
 from turnwright.rulesets.wnes2.pieces import Piece, muster
+from turnwright.rulesets.wnes2.planning import add_order
+from turnwright.rulesets.wnes2.planning.plan import Plan
 from turnwright.rulesets.wnes2.settings import RESOURCES
 from turnwright.rulesets.wnes2.state import Goods, add, land_of, totals
+from turnwright.rulesets.wnes2.view import view_of
 from turnwright.rulesets.wnes2.world import World
 
 
@@ -16,7 +20,9 @@ def exchange(
 ) -> bool:
     deliveries = [(one, other, gives), (other, one, gets)]
     for giver, taker, goods in deliveries:
-        if not all(_has(world, giver, item) for item in goods) or not _fits(world, taker, goods):
+        # A gift needs no consent, so its failure must not tell of the taker's secret Airbases.
+        fits = _has_port(world, taker, goods) and (not gets or _has_hangars(world, taker, goods))
+        if not (fits and all(_has(world, giver, item) for item in goods)):
             return False
     for giver, taker, goods in deliveries:
         for item in goods:
@@ -28,6 +34,15 @@ def _spare_units(world: World, key: str, name: str) -> list[Piece]:
     """A ship with anything aboard cannot be handed over."""
     mustered = muster(world.state, key, world.state.nations[key], world.settings)
     return [p for pieces in mustered.values() for p in pieces if p.name == name and not p.riders]
+
+
+def _under_orders(world: World, key: str) -> set[str]:
+    """The ids of the pieces that the nation's other orders need, which are handed over last."""
+    plan = Plan(view_of(world.state, key, world.settings), world.graph, world.settings)
+    for issued in world.turn.issued:
+        if issued.nation == key and not isinstance(issued.order, Political):
+            add_order(plan, issued.order)
+    return {piece.id for pieces in plan.pieces.values() for piece in pieces if piece.busy}
 
 
 def _has(world: World, key: str, item: Goods) -> bool:
@@ -42,13 +57,15 @@ def _has(world: World, key: str, item: Goods) -> bool:
     return (nation.credits if item.kind == "credits" else held.get(item.name, 0)) >= item.count
 
 
-def _fits(world: World, key: str, goods: Sequence[Goods]) -> bool:
-    """Ships need a coast, and planes an Airbase."""
+def _has_port(world: World, key: str, goods: Sequence[Goods]) -> bool:
+    ships = any(g.kind == "unit" and world.settings.units[g.name].arm == "sea" for g in goods)
+    return not ships or any(map(world.graph.is_coastal, land_of(world.state, key)))
+
+
+def _has_hangars(world: World, key: str, goods: Sequence[Goods]) -> bool:
     state, settings = world.state, world.settings
     units = [(settings.units[item.name], item.count) for item in goods if item.kind == "unit"]
     land = land_of(state, key)
-    if any(unit.arm == "sea" for unit, _ in units) and not any(map(world.graph.is_coastal, land)):
-        return False
     planes = sum(count for unit, count in units if unit.role == "plane")
     ashore = totals({place: state.nations[key].forces.get(place, {}) for place in land})
     housed = sum(count for name, count in ashore.items() if settings.units[name].role == "plane")
@@ -71,6 +88,8 @@ def _transfer(world: World, giver: str, taker: str, item: Goods) -> None:
         world.state.owners[item.name] = taker
         world.turn.announce(Conquest(item.name, taker, giver, ceded=True))
     else:
-        for piece in _spare_units(world, giver, item.name)[: item.count]:
+        needed = _under_orders(world, giver)
+        spare = sorted(_spare_units(world, giver, item.name), key=lambda p: p.id in needed)
+        for piece in spare[: item.count]:
             add(source.forces, piece.at, item.name, -1)
             world.shipments.append((taker, item.name))

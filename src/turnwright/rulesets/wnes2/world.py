@@ -10,7 +10,7 @@ from turnwright.engine.graph import Graph
 from turnwright.engine.turn import Issued, Turn
 from turnwright.rulesets.wnes2.combat import casualty_key
 from turnwright.rulesets.wnes2.events import Notice, Sighted
-from turnwright.rulesets.wnes2.orders import Order
+from turnwright.rulesets.wnes2.orders import Order, counted
 from turnwright.rulesets.wnes2.pieces import Piece, condition_of
 from turnwright.rulesets.wnes2.planning.plan import Plan
 from turnwright.rulesets.wnes2.relations import Relations
@@ -79,6 +79,12 @@ class World:
             casualty.board(None)
             self._pieces[casualty.at].remove(casualty)
         return lost
+
+    def sink(self, piece: Piece) -> None:
+        """Destroys it outside a battle, where no list of losses would name what was aboard."""
+        if aboard := stack_of(self.destroy(piece)[1:]):
+            lost = counted(aboard.items(), self.settings)
+            self.notify(piece.nation, f"Lost with your {piece.name} in {piece.at}: {lost}.")
 
     def brace(self, pieces: Iterable[Piece]) -> None:
         """Brings up to date what Anarchy and a lost capital do to pieces about to fight."""

@@ -6,7 +6,7 @@ from turnwright.rulesets.wnes2.espionage import job_chance
 from turnwright.rulesets.wnes2.geography import FAR, spaces
 from turnwright.rulesets.wnes2.planning.plan import IllegalError, Plan
 from turnwright.rulesets.wnes2.research import levels, obstacle, prices, turns_left
-from turnwright.rulesets.wnes2.settings import TREES, Tree
+from turnwright.rulesets.wnes2.settings import ANARCHY, TREES, Tree
 from turnwright.rulesets.wnes2.state import MAX_STACK, Project
 
 
@@ -75,6 +75,8 @@ def mission(plan: Plan, order: orders.Mission) -> str:
     receipt = plan.pay(placement_cost(plan, place))
     plan.missions[plan.number] = order
     governments = {key: nation.government for key, nation in view.nations.items()}
+    if plan.anarchy:
+        governments[plan.key] = ANARCHY
     chance = job_chance(view, plan.key, order, governments, plan.relations)
     return f"{chance}% to succeed. {receipt}"
 

@@ -75,7 +75,8 @@ class Plan:
         return nation_name(self.view, nation)
 
     def owns(self, place: str) -> bool:
-        return self.view.owners.get(place) == self.key
+        """Not once an earlier order has given it away."""
+        return self.view.owners.get(place) == self.key and place in self.land
 
     def require_own(self, place: str) -> None:
         if not self.owns(place):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from turnwright.engine.values import MAX_COUNT
-from turnwright.engine.words import plural
+from turnwright.engine.words import listing, plural
 from turnwright.rulesets.common.offers import Offer
 from turnwright.rulesets.wnes2 import orders
-from turnwright.rulesets.wnes2.orders import offer_noun
+from turnwright.rulesets.wnes2.orders import counted, offer_noun
 from turnwright.rulesets.wnes2.pieces import Piece
 from turnwright.rulesets.wnes2.planning.plan import IllegalError, Plan
 from turnwright.rulesets.wnes2.settings import ANARCHY, PEACE, RESOURCES, TRADE, Resource
@@ -64,7 +64,9 @@ def barter(plan: Plan, order: orders.Barter) -> str:
         if goods.kind == "land" and plan.view.owners.get(goods.name) != order.nation:
             raise IllegalError(f"{goods.name} does not belong to {plan.name(order.nation)}.")
     if not order.gets:
-        return _hand_over(plan, order.gives)
+        units = (plan.settings.units[item.name] for item in order.gives if item.kind == "unit")
+        flies = any(unit.role == "plane" for unit in units)
+        return _hand_over(plan, order.gives) + " Planes that they cannot house are lost." * flies
     plan.afford(*_bill(order.gives))
     _in_hand(plan, order.gives)
     return "Nothing is set aside: the trade fails if you lack the goods when it is accepted."
@@ -138,10 +140,23 @@ def _in_hand(plan: Plan, goods: Sequence[Goods]) -> list[Piece]:
             raise IllegalError("A capital cannot be given away.")
         if item.kind == "tech" and item.name not in plan.nation.techs:
             raise IllegalError(f"You do not have the technology {item.name}.")
-    units = tuple((item.name, item.count) for item in goods if item.kind == "unit")
-    return plan.choose(units, None)
+    return [piece for item in goods if item.kind == "unit" for piece in _spare(plan, item)]
+
+
+def _spare(plan: Plan, item: Goods) -> list[Piece]:
+    free = [p for p in plan.all_pieces() if p.name == item.name and not (p.busy or p.riders)]
+    if len(free) < item.count:
+        has = counted([(item.name, len(free))], plan.settings)
+        raise IllegalError(f"You have {has} without other orders or anything aboard.")
+    return free[: item.count]
 
 
 def _hand_over(plan: Plan, goods: Sequence[Goods]) -> str:
-    _in_hand(plan, goods)
-    return plan.pay(*_bill(goods))
+    pieces = _in_hand(plan, goods)
+    receipt = plan.pay(*_bill(goods))
+    for piece in pieces:
+        piece.busy = True
+    ceded = [item.name for item in goods if item.kind == "land"]
+    plan.land = [place for place in plan.land if place not in ceded]
+    places = listing(dict.fromkeys(piece.at for piece in pieces))
+    return receipt + f" The units leave from {places}." * bool(pieces)
