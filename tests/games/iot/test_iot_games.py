@@ -129,3 +129,16 @@ def test_the_gm_can_take_all_of_a_nations_land():
     table.ruleset.transfer(state, dict.fromkeys(land))
     table.play()
     assert table.state.nations["seat0"].out
+
+
+def test_pages_can_be_read_when_no_nation_is_left():
+    """IOT-04."""
+    game = Game.new("iot", ["Avalon"], scenario="empty", map="world-regions", seed=1)
+    game.decree("expulsion", "Avalon", "for the test")
+    assert "No nation holds land." in game.pages()["Nations"][0]
+
+
+def test_pages_can_be_read_before_any_nation_has_joined():
+    """IOT-R04."""
+    game = Game.new("iot", [], scenario="empty", map="world-regions", seed=1)
+    assert "No nation has joined yet." in game.pages()["Roster"][0]

@@ -84,6 +84,10 @@ def _check_ties(state: State, nation: Nation, land: Collection[str]) -> None:
     rivals = [*nation.prisoners, *nation.surveys, *([lost.captor] if lost else [])]
     _known("nation with the id", rivals, state.nations)
     _insist(
+        all(survey.turn <= state.turn for survey in nation.surveys.values()),
+        f"A survey cannot be dated after turn {state.turn}.",
+    )
+    _insist(
         not census(held).keys() & {"navy", "wing", "agent"},
         "Only armies and commanders can be prisoners.",
     )

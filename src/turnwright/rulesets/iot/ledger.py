@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from turnwright.engine.graph import Graph
-from turnwright.engine.words import listing, plural
+from turnwright.engine.words import listing, plural, with_article
 from turnwright.reports.document import Bullets, Document, Paragraph, Table, Text, section
 from turnwright.rulesets.iot import events, modifiers
 from turnwright.rulesets.iot.figures import figure, signed
@@ -139,9 +139,10 @@ def _reminders(view: View, settings: Settings) -> list[Text]:
     nation, items = view.mine, list[Text]()
     for offer in (offer for offer in view.offers if offer.recipient == view.reader):
         terms = terms_in_words(view, offer.proposer, offer.recipient, offer.terms)
+        treaty = "peace" if offer.terms.treaty == "peace" else with_article(offer.terms.treaty)
         items.append(
             f"{view.name(offer.proposer)} offers you "
-            f"{offer.terms.treaty}{f' ({terms})' * bool(terms)}. Answer by turn "
+            f"{treaty}{f' ({terms})' * bool(terms)}. Answer by turn "
             f"{offer.turn + settings.offer_turns}."
         )
     if (due := nation.cities_earned - nation.cities_placed) > 0:

@@ -73,7 +73,8 @@ def template(plan: Plan) -> tuple[list[Order], list[Order]]:
 
 
 def _nations(view: View) -> Document:
-    document: Document = [stats_table(view, [])]
+    table = stats_table(view, [])
+    document: Document = [table if table.rows else Paragraph("No nation holds land.")]
     for key, land in holdings(view.owners, view.in_play()).items():
         nation = view.nations[key]
         cities = [c + " (capital)" * (c == nation.capital) for c in view.cities if c in land]
@@ -116,7 +117,8 @@ def _roster(view: View) -> Document:
         rows.append(
             [nation.name, status.replace("suspended", f"suspended{until}"), *map(str, counts)]
         )
-    return [Table(["Nation", "Status", "Warnings", "Strikes", "Turns missed"], rows)]
+    header = ["Nation", "Status", "Warnings", "Strikes", "Turns missed"]
+    return [Table(header, rows) if rows else Paragraph("No nation has joined yet.")]
 
 
 def _war(view: View, key: str, war: War) -> Document:
