@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.words import unknown
 from turnwright.rulesets.common.land import check_owners
-from turnwright.rulesets.warlord.state import Nation, State
+from turnwright.rulesets.warlord.state import MAX_FORCES, Nation, State
 from turnwright.rulesets.warlord.world import World
 
 
@@ -40,6 +40,9 @@ def _check_nation(world: World[State], nation: Nation) -> None:
     _known("unit or building", nation.technologies, world.units | world.buildings)
     wished = nation.project.unit if nation.project else None
     _known("unit", filter(None, [nation.unique_unit, wished]), world.units)
+    # Cities and events can take a nation past what it may build.
+    if nation.unit_count > 4 * MAX_FORCES:
+        raise TurnwrightError(f"{nation.name} has more units than the dice can roll for.")
     for place, army in nation.forces.items():
         _known("unit", army, world.units)
         if not world.graph.is_sea(place):

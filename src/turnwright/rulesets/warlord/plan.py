@@ -21,7 +21,7 @@ from turnwright.rulesets.warlord.orders import (
     terms_in_words,
 )
 from turnwright.rulesets.warlord.routes import March, Routes
-from turnwright.rulesets.warlord.state import Terms
+from turnwright.rulesets.warlord.state import MAX_FORCES, Terms
 from turnwright.rulesets.warlord.world import AnyWorld, IllegalError
 
 MAX_TEXT_LENGTH = 2_000
@@ -46,6 +46,7 @@ class Plan:
         self.owed = min(world.settings.research_minimum, self.own.points) * self.own.founded
         self.points = self.own.points - self.owed
         self.placed: sites.Placed = Counter()
+        self._units = self.own.unit_count
         self._picks: set[str] = set()
         self._said: set[object] = set()
 
@@ -126,9 +127,15 @@ class Plan:
                 raise IllegalError(f"You do not have the design for {name}.")
         cost = sites.price(self.world, order)
         self._afford(cost)
+        each = sum(count for name, count in order.items if name in self.world.units)
+        raised = each * max(len(order.places), 1)
+        if raised and self._units + raised > MAX_FORCES:
+            raise IllegalError(f"A nation may build up to {MAX_FORCES:,} units.")
         if not self.own.founded:
+            self._units += raised
             return f"{self._spend(cost)} It is placed once your territories are known."
         placed = sites.place_order(self.world, self.nation, order, self.placed)
+        self._units += raised
         self.placed.update(placed)
         return f"In {listing(dict.fromkeys(place for place, _ in placed))}: {self._spend(cost)}"
 

@@ -9,6 +9,8 @@ from turnwright.rulesets.warlord.settings import Building, Row, Unit
 
 # How many there are of each unit.
 Army = dict[str, Count]
+# The most units that a nation may build up to. A battle rolls a die for each.
+MAX_FORCES = 100_000
 
 
 class Project(Row, frozen=True):
@@ -47,6 +49,10 @@ class Nation(engine.Nation, kw_only=True):
     technologies: list[str] = field(default_factory=list)
     # Only the nation itself knows.
     project: Project | None = None
+
+    @property
+    def unit_count(self) -> int:
+        return sum(sum(army.values()) for army in self.forces.values())
 
 
 class State(engine.State[Nation], kw_only=True):
