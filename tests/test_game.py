@@ -318,9 +318,11 @@ def test_a_cut_off_game_file_is_refused(tmp_path):
     ("ruleset", "text"),
     [
         ("warlord", "Offer Borduria 5 points in exchange for Narnia"),
+        ("iot", "Claim Narnia, Paris and Lyon"),
+        ("iot", "Claim Paris, Lyon and Narnia"),
         ("iot", "Offer an alliance to Borduria, gaining Narnia"),
     ],
 )
-def test_an_unknown_price_is_not_dropped_from_a_deal(ruleset, text):
+def test_an_unknown_name_is_not_dropped_from_an_order(ruleset, text):
     lines = Game.new(ruleset, ["Avalon", "Borduria"], seed=1).read("Avalon", text)
     assert (lines[0].status, lines[0].order) == ("unclear", None)

@@ -99,3 +99,11 @@ def test_deep_nesting_is_read_or_refused():
         nested = [nested]
     with pytest.raises(TurnwrightError, match="A value must be"):
         game.edit("avalon.ready", nested, "why")
+
+
+def test_a_turn_that_would_overflow_a_count_is_refused():
+    game = small_game()
+    game.edit("avalon.stock", dict.fromkeys(game.state("avalon.stock"), 10**9), "why")
+    game.submit("Avalon", "build")
+    with pytest.raises(TurnwrightError, match="stock past its limit"):
+        game.resolve(force=True)

@@ -109,3 +109,8 @@ def test_a_discord_table_fits_a_phone():
 def test_a_negative_number_starts_no_wiki_row():
     page = text_of(write_messages([Table(["Change"], [["-3"]])], "wikitext"))
     assert page.splitlines()[-2] == "| -3"
+
+
+@pytest.mark.parametrize("format", WRITERS)
+def test_a_table_without_rows_can_be_written(format):
+    assert "None." in text_of(write_messages([Table(["Name"], [])], format))

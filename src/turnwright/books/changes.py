@@ -1,5 +1,6 @@
 """Applies the GM's changes to a state, refusing any that would spoil it."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any
@@ -96,7 +97,8 @@ def copy_of(state: State[Any]) -> State[Any]:
     try:
         copy: State[Any] = msgspec.json.decode(msgspec.json.encode(state), type=type(state))
     except msgspec.ValidationError as error:
-        raise TurnwrightError(f"This turn takes a value past its limit ({error}).") from None
+        place = re.findall(r"[a-z_]+", str(error).rpartition("$")[2])[-1:] or ["a value"]
+        raise TurnwrightError(f"This turn would take {place[0]} past its limit; edit it.") from None
     return copy
 
 

@@ -21,7 +21,7 @@ _PAGE = """<!doctype html>
 <style>
 body {{ max-width: 52rem; margin: auto; padding: 1rem; font: 16px/1.5 system-ui, sans-serif }}
 h1, h2 {{ font-family: Charter, Georgia, serif }} img {{ max-width: 100% }}
-table {{ display: block; overflow-x: auto; border-collapse: collapse; font-variant-numeric: tabular-nums }}
+table {{ display: block; overflow-x: auto; border-collapse: collapse }}
 th, td {{ padding: .25rem 1.5rem .25rem 0; border-bottom: 1px solid #ddd; text-align: left }}
 </style>
 {opening}

@@ -80,7 +80,7 @@ def objection(fit: Fit, setting: Setting) -> Objection | None:
     ):
         if found := guard(fit, setting):
             return found
-    return _dangling(fit, setting)
+    return _dangling(fit, setting) or _gap_in_a_list(fit, setting)
 
 
 def _asked(fit: Fit, setting: Setting) -> Objection | None:
@@ -250,8 +250,25 @@ def _dangling(fit: Fit, setting: Setting) -> Objection | None:
     ]
     for role, value in pairwise(tokens):
         if role.text in roles and value.is_unknown and (value.is_titled or role.sense is None):
-            return Objection(Weight.UNCLEAR, f"{quoted(value.text)} is no name in this game.")
+            return _unknown_name(value)
     return None
+
+
+def _gap_in_a_list(fit: Fit, setting: Setting) -> Objection | None:
+    """In "pick Narnia, Peru and Chile", one item is a name that the game lacks."""
+    if not any(slot.many and slot.name in fit.values for slot in fit.form.slots):
+        return None
+    after = setting.after
+    goes_on = after is not None and after.link in (Link.COMMA, Link.AND) and not after.cues
+    for clause in (*setting.clauses, *([after] if after and goes_on else [])):
+        item = [token for token in clause.tokens if not (token.forms or token.sense)]
+        if item and all(token.is_unknown and token.is_titled for token in item):
+            return _unknown_name(item[0])
+    return None
+
+
+def _unknown_name(token: Token) -> Objection:
+    return Objection(Weight.UNCLEAR, f"{quoted(token.text.title())} is no name in this game.")
 
 
 def _narrated(fit: Fit, setting: Setting) -> Objection | None:

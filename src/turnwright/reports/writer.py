@@ -65,6 +65,8 @@ class Writer(ABC):
                 return self.paragraph(self._inline(block.text))
             case Bullets():
                 return self.bullets([self._inline(item) for item in block.items])
+            case Table(rows=[]):
+                return self.paragraph("None.")
             case Table():
                 return self.table(_one_line(block.header), [_one_line(row) for row in block.rows])
             case Verbatim():

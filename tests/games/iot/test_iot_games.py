@@ -142,3 +142,11 @@ def test_pages_can_be_read_before_any_nation_has_joined():
     """IOT-R04."""
     game = Game.new("iot", [], scenario="empty", map="world-regions", seed=1)
     assert "No nation has joined yet." in game.pages()["Roster"][0]
+
+
+def test_a_new_nations_ranked_claim_passes_over_land_that_is_taken():
+    game = Game.new("iot", ["Avalon"], setup=True, seed=1)
+    (line,) = game.submit("Avalon", "Claim Paris, Lyon, Metz")
+    assert (line.status, line.message) == ("order", "2 of 15 territories; already taken: Metz.")
+    game.resolve()
+    assert [game.state("owners")[name] for name in ("Lyon", "Metz")] == ["avalon", "hansa"]

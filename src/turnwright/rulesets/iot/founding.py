@@ -33,14 +33,18 @@ def wish(plan: Plan, order: Order) -> str:
     if not isinstance(order, Claim):
         raise IllegalError("A nation gives such orders from the turn after its set-up.")
     require(not plan.nation.founded, "An established nation already has its land.")
-    check_unowned(plan, order.provinces)
+    # The list is ranked, so a province that is taken is passed over.
+    free = tuple(name for name in order.provinces if name not in plan.view.owners)
+    check_unowned(plan, free or order.provinces)
     size = plan.settings.territories(plan.nation.rank)
-    picks = _within(plan.graph, [*plan.claims, *order.provinces], size)
+    picks = _within(plan.graph, [*plan.claims, *free], size)
     stray = [name for name in picks if name not in _allowed(plan.graph, picks)]
     require(not stray, f"{listing(stray)} must join your main block or lie on the coast.")
-    plan.claims += order.provinces
+    plan.claims += free
     spares = len(plan.claims) - len(picks)
     note = f", and {spares} in reserve" if spares else ""
+    if taken := [name for name in order.provinces if name not in free]:
+        note += f"; already taken: {listing(taken)}"
     return f"{figure(extent(plan.graph, picks))} of {size} territories{note}."
 
 

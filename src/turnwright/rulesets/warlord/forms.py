@@ -95,7 +95,7 @@ def _home_forms(world: World[View]) -> list[Form[Order]]:
             "Pick <territory>, <territory>, ...",
             "Choose your starting territories, the most wanted first. Name spares as well.",
             words("pick, choose, select, claim, draft, start with, start in, starting territories")
-            + ([] if world.board.own.founded else words("take, territories")),
+            + ([] if world.board.own.founded else words("take, territories, want, can i have")),
             [Slot("places", PLACE, "Which territories?", many=True)],
             lambda filled: Pick(tuple(dict.fromkeys(filled.all("places")))),
             words=words("territory, province"),
