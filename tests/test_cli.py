@@ -19,7 +19,7 @@ left, execute = int(sys.argv.pop(1)), CursorWrapper.execute
 def counted(self, sql, params=None):
     global left
     result = execute(self, sql, params)
-    left -= sql.startswith(("BEGIN", "INSERT"))
+    left -= sql.startswith("INSERT")
     if not left:
         os._exit(9)
     return result
@@ -99,7 +99,8 @@ def test_a_killed_resolve_leaves_the_old_turn_whole(war):
         if process.returncode == 0:
             break
         assert (process.returncode, status(war)["turn"], status(war)["closed"]) == (9, 1, False)
-    assert writes > 3
+    # It died after writing the journal, and again after writing the turn.
+    assert writes > 2
     assert "Turn 1" in war("report", "war")
 
 

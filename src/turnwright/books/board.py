@@ -24,7 +24,11 @@ class Board:
 
     def view(self, reader: str | None) -> View[Any]:
         if reader not in self._views:
-            self._views[reader] = self.ruleset.view(self.state, reader)
+            self._views[reader] = (
+                self.ruleset.view(self.state, None)
+                if reader is None
+                else self.ruleset.view_beside(self.view(None), self.state, reader)
+            )
         return self._views[reader]
 
     def vocabulary(self, nation: str) -> Vocabulary:

@@ -41,15 +41,16 @@ class _Index:
         self.phrases: dict[Key, list[Tag]] = dict(base.phrases) if base else {}
         self.prefixes: set[Key] = set(base.prefixes) if base else set()
         self.words: set[str] = set(base.words) if base else set()
-        self._values: dict[str, list[str]] = {}
-        for kind, values in base._values.items() if base else ():
-            self._values[kind] = list(values)
+        self.values: dict[str, list[str]] = {}
+        for kind, values in base.values.items() if base else ():
+            self.values[kind] = list(values)
         self._added: list[Key] = []
+        self._by_initial: dict[str, list[str]] = {}
         # Nations' nicknames, which give way to any word of the game.
         self.short_names: frozenset[Key] = base.short_names if base else frozenset()
 
     def add_term(self, term: Term) -> None:
-        self._values.setdefault(term.kind, []).append(term.value)
+        self.values.setdefault(term.kind, []).append(term.value)
         for phrase in (term.name, *term.aliases):
             self.add(phrase, TermTag(term.kind, term.value, term.name))
         for phrase in term.weak_aliases:
@@ -76,6 +77,12 @@ class _Index:
         self.phrases[key] = tags
         self._added.append(key)
 
+    def long_words(self, initial: str) -> list[str]:
+        if initial not in self._by_initial:
+            alike = (word for word in self.words if len(word) >= 4 and word[0] == initial)
+            self._by_initial[initial] = sorted(alike)
+        return self._by_initial[initial]
+
 
 class _FormWords(NamedTuple):
     verbs: tuple[str, ...]
@@ -91,7 +98,6 @@ def _words_of(form: Form[Any]) -> _FormWords:
 def _index_of(
     places: tuple[Term, ...], forms: tuple[_FormWords, ...], false_friends: tuple[str, ...]
 ) -> _Index:
-    """These are most of a vocabulary, and the same for every nation and turn."""
     index = _Index()
     for number, form in enumerate(forms):
         for verb in form.verbs:
@@ -131,7 +137,31 @@ def _with_nations(base: _Index, nations: tuple[_Nation, ...]) -> _Index:
     return index
 
 
-class Vocabulary(_Index):
+class _Thing(NamedTuple):
+    kind: str
+    value: str
+    name: str
+    aliases: tuple[str, ...]
+    weak_aliases: tuple[str, ...]
+
+
+@lru_cache(maxsize=16)
+def _with_things(
+    base: _Index, things: tuple[_Thing, ...], aliases: tuple[tuple[str, str], ...]
+) -> _Index:
+    index = _Index(base)
+    for thing in things:
+        index.add_term(Term(*thing))
+    for alias, meaning in aliases:
+        if phrase_key(meaning) in index.phrases:
+            index.define(phrase_key(alias), index.phrases[phrase_key(meaning)])
+    index.finish()
+    return index
+
+
+class Vocabulary:
+    """Its index is built in layers, each shared by all the nations and turns that agree on it."""
+
     def __init__(
         self,
         grammar: Grammar[Any],
@@ -150,20 +180,17 @@ class Vocabulary(_Index):
             _Nation(key, name, tuple(grammar.nation_aliases.get(key, ())), played_by[key])
             for key, name in nations.items()
         )
-        super().__init__(
-            _with_nations(_index_of(places, forms, tuple(grammar.false_friends)), named)
+        things = tuple(
+            _Thing(term.kind, term.value, term.name, tuple(term.aliases), tuple(term.weak_aliases))
+            for term in grammar.terms
+            if term.kind != PLACE
         )
+        index = _with_nations(_index_of(places, forms, tuple(grammar.false_friends)), named)
+        self._index = index = _with_things(index, things, tuple(aliases.items()))
+        self.phrases, self.prefixes, self.words = index.phrases, index.prefixes, index.words
         self.grammar = grammar
         self.own = own
         self.names = list(nations.values())
-        self._by_initial: dict[str, list[str]] = {}
-        for term in grammar.terms:
-            if term.kind != PLACE:
-                self.add_term(term)
-        for alias, meaning in aliases.items():
-            if phrase_key(meaning) in self.phrases:
-                self.define(phrase_key(alias), self.phrases[phrase_key(meaning)])
-        self.finish()
 
     def check_name(self, name: str) -> None:
         """Refuses a nation's name that orders could not tell from another word."""
@@ -188,7 +215,7 @@ class Vocabulary(_Index):
         return any(isinstance(tag, FormTag) or tag.kind != NATION for tag in tags)
 
     def values_of(self, kind: str) -> list[str]:
-        return self._values.get(kind, [])
+        return self._index.values.get(kind, [])
 
     def near(self, word: str) -> list[str]:
         """The known words that a typo could be, if it is not an everyday word itself."""
@@ -196,10 +223,7 @@ class Vocabulary(_Index):
         if len(word) < 4 or not typed.isalpha() or word in NOT_TYPOS or typed in NOT_TYPOS:
             return []
         # A slip seldom hits the first letter, unless it swaps the first two.
-        if typed[0] not in self._by_initial:
-            alike = (known for known in self.words if len(known) >= 4 and known[0] == typed[0])
-            self._by_initial[typed[0]] = sorted(alike)
-        pool = self._by_initial[typed[0]]
+        pool = self._index.long_words(typed[0])
         swapped = typed[1] + typed[0] + typed[2:]
         if swapped in self.words:
             return [swapped]

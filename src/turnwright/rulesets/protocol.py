@@ -102,6 +102,10 @@ class Ruleset(ABC, Generic[SettingsT, StateT, ViewT, OrderT]):
     def view(self, state: StateT, reader: str | None) -> ViewT:
         """What a nation knows, or with None the public."""
 
+    def view_beside(self, public: ViewT, state: StateT, reader: str) -> ViewT:
+        """The same as `view`. A game of many nations can save time by adding to the public view."""
+        return self.view(state, reader)
+
     @abstractmethod
     def grammar(self, view: ViewT) -> Grammar[OrderT]: ...
 

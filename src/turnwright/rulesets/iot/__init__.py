@@ -22,7 +22,7 @@ from turnwright.rulesets.iot.scenario import established_world
 from turnwright.rulesets.iot.settings import Settings
 from turnwright.rulesets.iot.state import Nation, State
 from turnwright.rulesets.iot.turn import play_turn
-from turnwright.rulesets.iot.view import View, view_of
+from turnwright.rulesets.iot.view import View, public_view, with_secrets
 from turnwright.rulesets.protocol import News, Ruleset
 
 
@@ -53,7 +53,11 @@ class ImperiumOfftopicum(Ruleset[Settings, State, View, Order]):
         check_state(state, self.graph, self.settings)
 
     def view(self, state: State, reader: str | None) -> View:
-        return view_of(state, reader, self.graph, self.settings)
+        public = public_view(state, self.graph)
+        return public if reader is None else self.view_beside(public, state, reader)
+
+    def view_beside(self, public: View, state: State, reader: str) -> View:
+        return with_secrets(public, state, reader, self.settings)
 
     def grammar(self, view: View) -> Grammar[Order]:
         return forms.grammar(view, self.graph, self.settings)

@@ -33,7 +33,7 @@ from turnwright.rulesets.iot.state import State, Troop
 from turnwright.rulesets.iot.strikes import strike
 from turnwright.rulesets.iot.theatre import Theatre
 from turnwright.rulesets.iot.troops import merged
-from turnwright.rulesets.iot.view import view_of
+from turnwright.rulesets.iot.view import public_view
 
 
 def play_turn(state: State, turn: Turn, graph: Graph, settings: Settings) -> None:
@@ -58,7 +58,7 @@ def play_turn(state: State, turn: Turn, graph: Graph, settings: Settings) -> Non
     found_nations(state, turn, graph, settings)
     hosting.call_the_roll(state, turn, settings)
     if settings.turn_limit is not None and state.turn >= settings.turn_limit:
-        nations = view_of(state, None, graph, settings).in_play()
+        nations = public_view(state, graph).in_play()
         state.end(leaders({key: int(2 * nation.territories) for key, nation in nations.items()}))
 
 
@@ -67,7 +67,7 @@ class _Books:
 
     def __init__(self, theatre: Theatre) -> None:
         self.theatre = theatre
-        self.public = view_of(theatre.state, None, theatre.graph, theatre.settings)
+        self.public = public_view(theatre.state, theatre.graph)
         self.claims: dict[str, list[str]] = {}
         self.mustered: dict[str, list[Troop]] = {}
         self.missions: list[tuple[Issued[Order], Mission]] = []

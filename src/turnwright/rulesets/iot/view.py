@@ -43,10 +43,10 @@ class View(engine.View[SeenNation], kw_only=True):
         return self.home
 
 
-def view_of(state: State, reader: str | None, graph: Graph, settings: Settings) -> View:
+def public_view(state: State, graph: Graph) -> View:
     held = holdings(state.owners, state.nations)
-    view = View(
-        **state.view_fields(reader),
+    return View(
+        **state.view_fields(None),
         nations={key: _seen(n, extent(graph, held[key])) for key, n in state.nations.items()},
         owners=dict(state.owners),
         cities=list(state.cities),
@@ -54,15 +54,25 @@ def view_of(state: State, reader: str | None, graph: Graph, settings: Settings) 
         wars={key: duplicate(war) for key, war in state.wars.items()},
         alliances=dict(state.alliances),
         cycle=state.cycle,
-        home=None if reader is None else duplicate(state.nations[reader]),
+        home=None,
+        offers=[],
+        captives={},
+    )
+
+
+def with_secrets(public: View, state: State, reader: str, settings: Settings) -> View:
+    view = msgspec.structs.replace(
+        public,
+        **state.view_fields(reader),
+        home=duplicate(state.nations[reader]),
         offers=[offer for offer in state.offers if offer.concerns(reader)],
         captives={
             key: sum(troop.count for troop in nation.prisoners[reader])
             for key, nation in state.nations.items()
-            if reader is not None and reader in nation.prisoners
+            if reader in nation.prisoners
         },
     )
-    unclaimed = view.home and view.home.controller == "npc" and reader not in state.temperaments
+    unclaimed = view.mine.controller == "npc" and reader not in state.temperaments
     if unclaimed and any(nation.controller != "npc" for nation in state.nations.values()):
         view.temperament = settings.unclaimed_temperament
     return view
