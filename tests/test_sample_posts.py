@@ -4,7 +4,14 @@ At least 90% must be read right, and none as a different order.
 """
 
 import pytest
-from support.tables import SHARED, each_table, read_jsonl
+from support.tables import SHARED, each_table, read_jsonl, small_game
+
+from turnwright import Game
+
+
+@pytest.fixture(scope="module")
+def germany():
+    return Game.new("wnes2", ["Germany"], seed=1)
 
 
 def orders_in(game, nation, text):
@@ -34,3 +41,32 @@ def test_sample_posts(table, source):
             missed.append(sample["typed"])
     assert not wrong
     assert len(missed) <= len(samples) // 10, missed
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("Same as last turn.", "do not carry over"),
+        ("ditto, thanks", "do not carry over"),
+        ("repeat my last orders pls", "do not carry over"),
+        ("Attack Narnia", '"Narnia" is no name'),
+        ("1. We declare war on Middle Earth.", '"Middle Earth" is no name'),
+        ("move the capital to narnia pls", '"Narnia" is no name'),
+        ("Research Lasers", '"Lasers" is no name'),
+        ("Buy 1 spy, same as last turn.", None),
+        ("Same as last turn?", None),
+        ("The people feel the same.", None),
+        ("Don't attack Narnia.", None),
+        ("We will attack Narnia next turn.", None),
+        ("Attack at dawn!", None),
+    ],
+)
+def test_words_that_try_to_be_an_order_are_unclear(germany, text, doubt):
+    doubts = [line.message for line in germany.read("Germany", text) if line.status == "unclear"]
+    assert len(doubts) == bool(doubt)
+    assert all(doubt in message for message in doubts)
+
+
+def test_a_repeat_gives_way_to_the_one_order_of_a_turn():
+    lines = small_game().read("Avalon", "Build weapons. Same as last turn.")
+    assert [line.status for line in lines] == ["order", "story"]

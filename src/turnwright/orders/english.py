@@ -38,15 +38,23 @@ class Sense(enum.Enum):
     PASS = enum.auto()
 
 
+# Beside an order these mean nothing. Alone, they stand for an earlier turn's orders.
+_REPEATS = """
+    same, same as last turn, same as last time, same as before, same as always, like last turn,
+    like last time, same orders as last turn, same order as last turn, same thing, the usual,
+    ditto, repeat, repeat my last order, repeat my last orders, repeat last turn,
+    repeat last turn's orders, repeat last turn's order
+"""
+REPEAT_PHRASES = frozenset(words(_REPEATS))
+
 _PHRASES = {
-    Sense.FILLER: """
+    Sense.FILLER: f"""
         a, an, the, this, that, these, those, some, another, more, of, on, onto, in, into, at, to,
         for, from, with, w/, by, via, using, against, vs, versus, upon, toward, towards, over, up,
         out, off, back, down, it, its, own, new, all, each, per, again, now, right now, today,
         tonight, here, just, only, simply, still, really, very, straight, immediately, asap,
         this turn, this round, this time, this year, for now, at once, once more, once again,
-        as usual, as always, as before, as planned, as promised, as well, same, same as last turn,
-        same as last time, same as before, like last turn, like last time, same as always,
+        as usual, as always, as before, as planned, as promised, as well, {_REPEATS},
         i guess, guess, i think, i suppose, i reckon, of course, obviously, definitely, why not,
         no matter what, no mercy, no hard feelings, no offence, no offense, no choice but to,
         no brainer, nothing personal, just in case, to be safe, if possible, if i can, if i may,

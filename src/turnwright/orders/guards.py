@@ -250,7 +250,7 @@ def _dangling(fit: Fit, setting: Setting) -> Objection | None:
     ]
     for role, value in pairwise(tokens):
         if role.text in roles and value.is_unknown and (value.is_titled or role.sense is None):
-            return _unknown_name(value)
+            return unknown_name(value)
     return None
 
 
@@ -263,12 +263,13 @@ def _gap_in_a_list(fit: Fit, setting: Setting) -> Objection | None:
     for clause in (*setting.clauses, *([after] if after and goes_on else [])):
         item = [token for token in clause.tokens if not (token.forms or token.sense)]
         if item and all(token.is_unknown and token.is_titled for token in item):
-            return _unknown_name(item[0])
+            return unknown_name(item[0])
     return None
 
 
-def _unknown_name(token: Token) -> Objection:
-    return Objection(Weight.UNCLEAR, f"{quoted(token.text.title())} is no name in this game.")
+def unknown_name(*tokens: Token) -> Objection:
+    name = " ".join(token.text for token in tokens).title()
+    return Objection(Weight.UNCLEAR, f"{quoted(name)} is no name in this game.")
 
 
 def _narrated(fit: Fit, setting: Setting) -> Objection | None:

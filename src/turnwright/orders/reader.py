@@ -8,7 +8,7 @@ from turnwright.orders.clauses import Clause, Link, split_clauses
 from turnwright.orders.corrections import Correction
 from turnwright.orders.english import Sense
 from turnwright.orders.grammar import NATION
-from turnwright.orders.guards import Objection, Setting, Weight, objection
+from turnwright.orders.guards import Setting, Weight, objection
 from turnwright.orders.markup import StyledText, read_markup
 from turnwright.orders.matching import (
     MAX_CLAUSES_IN_AN_ORDER,
@@ -17,6 +17,7 @@ from turnwright.orders.matching import (
     has_verb,
     is_fragment,
 )
+from turnwright.orders.near_misses import against_a_miss, asks_for_a_repeat
 from turnwright.orders.readings import Reading
 from turnwright.orders.surroundings import context_of, flag_style, readable_text, stories_between
 from turnwright.orders.tagging import Token, tag_text
@@ -144,7 +145,7 @@ class _PostReader:
         if (match is None or match.order is None) and self._muddles(previous, clause):
             return 1
         if match is None:
-            self._read_pass(position)
+            self._read_unmatched(clause)
             return 1
         self._judge(match, position)
         return match.size
@@ -191,8 +192,7 @@ class _PostReader:
         previous.end = self.text.offsets[clause.tokens[-1].end - 1] + 1
         return True
 
-    def _read_pass(self, position: int) -> None:
-        clause = self.clauses[position]
+    def _read_unmatched(self, clause: Clause) -> None:
         plain = (Sense.PASS, Sense.FILLER, Sense.SELF, Sense.INTENT)
         words = [t for t in clause.tokens if t.is_word and not t.names(self.matcher.vocabulary.own)]
         sentence = clause.sentence
@@ -202,6 +202,10 @@ class _PostReader:
             reading.passes, reading.message = True, "Passes this turn."
             if self.correction is not None:
                 self.correction.restate(reading, clause)
+        elif asks_for_a_repeat(clause):
+            reading = self._keep([clause])
+            reading.doubt("Orders do not carry over from another turn, so write them out.")
+            reading.tentative = reading.is_prose = True
 
     def _judge(self, match: Match, position: int) -> None:
         end = position + match.size
@@ -216,7 +220,7 @@ class _PostReader:
         )
         against = objection(match.fit, setting)
         if match.order is None:
-            against = _against_a_miss(match, against, clauses)
+            against = against_a_miss(match, against, setting)
         if against is not None and not against.message:
             return
         reading = self._keep(clauses)
@@ -241,21 +245,3 @@ class _PostReader:
         reading = Reading(offsets[start], offsets[end - 1] + 1, self.text.text[start:end])
         self.readings.append(reading)
         return reading
-
-
-def _against_a_miss(match: Match, against: Objection | None, clauses: list[Clause]) -> Objection:
-    """Words that fall short of an order are unclear if they try to be one, and otherwise story."""
-    fit = match.fit
-    story = Objection(Weight.ASIDE, "")
-    if against is not None and against.weight is not Weight.UNCLEAR:
-        return story
-    strays = sum(token.is_unknown for token in fit.tokens)
-    if clauses[-1].is_label or (fit.verb is None and len(fit.used) < 2):
-        return story
-    if against is not None:
-        spoken_to = any(clause.has(Sense.SOMEONE_ELSE) for clause in clauses[0].sentence.clauses)
-        is_choice = not fit.missing or len(fit.used) > 2
-        return against if is_choice and not spoken_to else story
-    if strays == 0 and len(fit.used) > 1 and not any(c.has(Sense.SOMEONE_ELSE) for c in clauses):
-        return Objection(Weight.UNCLEAR, match.problem)
-    return Objection(Weight.PERHAPS, match.problem) if strays <= len(fit.used) else story
