@@ -143,6 +143,12 @@ def test_an_edit_is_told_to_those_who_can_see_it_and_can_be_undone():
     assert "smugglers" not in text_of(game.report() + game.report("Borduria"))
 
 
+def test_an_edit_to_a_nations_secrets_is_told_as_its_own():
+    game = Game.new("wnes2", ["Germany"], seed=1)
+    game.edit("germany.spies", 7, "defectors")
+    assert re.search(r"Changed your spies from \d to 7", text_of(game.preview("Germany")))
+
+
 def test_a_result_can_be_edited():
     game = small_game()
     game.submit("Avalon", RAID)

@@ -109,6 +109,9 @@ def _shortened(items: list[str]) -> list[str]:
 def _place(path: tuple[str, ...], board: Board) -> str:
     if path[0] == "nations" and len(path) > 2:
         path = (f"{board.state.name(path[1])}'s", *path[2:])
+    elif len(path) > 1 and getattr(board.view(None), path[0], "") is None:
+        # What the public view lacks altogether is the reader's own record.
+        path = ("your", *path[1:])
     return " ".join(map(str, path)).replace("_", " ")
 
 
