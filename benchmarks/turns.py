@@ -126,14 +126,13 @@ def scaling():
         texts = posts(game)
 
         def turn(game, texts=texts):
-
             for nation, text in texts.items():
                 game.submit(nation, text)
             game.resolve(force=True)
 
         game.save(scratch("game"))
         taken.append(
-            statistics.median(seconds(partial(turn, Game.load(scratch("game")))) for _ in range(3))
+            statistics.median(seconds(partial(turn, Game.load(scratch("game")))) for _ in range(7))
         )
     print(
         f"Ten times the nations and provinces (IOT): "

@@ -48,14 +48,20 @@ def public_update(position: Position, outcome: Outcome, dice: Document) -> Docum
     ]
 
 
-def private_report(position: Position, outcome: Outcome, nation: str) -> Document:
+def briefings(position: Position, outcome: Outcome) -> dict[str, Document]:
+    """The ruleset's part of each private report, which the GM's report repeats."""
+    ruleset, state = position.board.ruleset, position.board.state
+    return {key: ruleset.private_report(news(position, outcome, key)) for key in state.in_play()}
+
+
+def private_report(position: Position, outcome: Outcome, nation: str, body: Document) -> Document:
     ruleset = position.board.ruleset
     title = f"{outcome.board.state.name(nation)}: {ruleset.turn_name(position.turn)} (private)"
     return [
         Heading(title, 1),
         *_prose(position, nation),
         *section("Your orders", Bullets(order_outcomes(position, outcome, nation))),
-        *ruleset.private_report(news(position, outcome, nation)),
+        *body,
         *section("From the GM", Bullets(list(notices(position, outcome, nation)))),
         *_template(outcome.board, nation),
     ]

@@ -1,7 +1,7 @@
 """The GM's own report: every order, question, change and roll, and each nation's secrets."""
 
 from turnwright.books.adjudication import Outcome
-from turnwright.books.bulletins import news, order_outcomes
+from turnwright.books.bulletins import order_outcomes
 from turnwright.books.entries import Change, Forced
 from turnwright.books.notices import describe
 from turnwright.books.position import Position
@@ -14,7 +14,7 @@ from turnwright.reports.document import Bullets, Document, Heading, Paragraph, T
 _MAX_VALUES_SHOWN = 12
 
 
-def gm_report(position: Position, outcome: Outcome) -> Document:
+def gm_report(position: Position, outcome: Outcome, briefings: dict[str, Document]) -> Document:
     board, dice = position.board, outcome.turn.dice
     changes = [describe(change, board) for change in position.timeline.current(Change)]
     rolls = [_roll_row(roll, "") for roll in dice.public_rolls.values()]
@@ -25,7 +25,7 @@ def gm_report(position: Position, outcome: Outcome) -> Document:
         *section("For your attention", Bullets(_attention(position, outcome))),
         *section("Questions", Bullets([_settled(question) for question in outcome.turn.questions])),
         *section("Your changes", Bullets(list(changes))),
-        *(block for key in board.state.in_play() for block in _nation(position, outcome, key)),
+        *(block for key in briefings for block in _nation(position, outcome, key, briefings[key])),
         *section("Rolls", Table(["Purpose", "Range", "Rolled", "Note"], rolls)),
     ]
 
@@ -62,8 +62,7 @@ def _settled(question: Question) -> str:
     return f"{question.text} {default} ({question.id})"
 
 
-def _nation(position: Position, outcome: Outcome, nation: str) -> Document:
-    body = position.board.ruleset.private_report(news(position, outcome, nation))
+def _nation(position: Position, outcome: Outcome, nation: str, body: Document) -> Document:
     orders = order_outcomes(position, outcome, nation)
     return [
         Heading(position.board.state.name(nation)),

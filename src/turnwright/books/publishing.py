@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 
 from turnwright.books.adjudication import Outcome, adjudicate
-from turnwright.books.bulletins import dice_section, private_report, public_update
+from turnwright.books.bulletins import briefings, dice_section, private_report, public_update
 from turnwright.books.entries import Closed, Published, RolledBack
 from turnwright.books.gm_report import gm_report
 from turnwright.books.position import Position, once_for_each_position
@@ -64,10 +64,11 @@ def draft(position: Position) -> Bulletins:
         dice = dice_section(
             _revealed(position, outcome), None if outcome.board.state.over else following
         )
+    bodies = briefings(position, outcome)
     return Bulletins(
         public_update(position, outcome, dice),
-        {key: private_report(position, outcome, key) for key in position.board.state.in_play()},
-        gm_report(position, outcome),
+        {key: private_report(position, outcome, key, body) for key, body in bodies.items()},
+        gm_report(position, outcome, bodies),
     )
 
 

@@ -122,6 +122,8 @@ class Grammar(Generic[OrderT]):
     terms: Sequence[Term] = ()
     # Phrases that only look like the game's words, such as "ready for".
     false_friends: Sequence[str] = ()
+    # The map's terms. They stand apart because they are many, and the same for every nation.
+    places: tuple[Term, ...] = ()
     # Other names for nations, by id, such as the name of a people.
     nation_aliases: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # True where a nation has one order a turn and its last counts; otherwise posts add up.

@@ -171,7 +171,6 @@ class Vocabulary:
         handles: Mapping[str, str],
     ) -> None:
         """`nations` gives names by id, `aliases` the GM's abbreviations, `handles` nation ids."""
-        places = tuple(term for term in grammar.terms if term.kind == PLACE)
         forms = tuple(map(_words_of, grammar.forms))
         played_by: dict[str, tuple[str, ...]] = dict.fromkeys(nations, ())
         for handle, key in handles.items():
@@ -183,9 +182,8 @@ class Vocabulary:
         things = tuple(
             _Thing(term.kind, term.value, term.name, tuple(term.aliases), tuple(term.weak_aliases))
             for term in grammar.terms
-            if term.kind != PLACE
         )
-        index = _with_nations(_index_of(places, forms, tuple(grammar.false_friends)), named)
+        index = _with_nations(_index_of(grammar.places, forms, tuple(grammar.false_friends)), named)
         self._index = index = _with_things(index, things, tuple(aliases.items()))
         self.phrases, self.prefixes, self.words = index.phrases, index.prefixes, index.words
         self.grammar = grammar

@@ -54,7 +54,7 @@ def grammar(world: World) -> Grammar[Order]:
     book = world.book
     forms = [*_land_forms(world), *(f for key in book.actions for f in _action_forms(world, key))]
     forms += [*_war_forms(world), *_diplomatic_forms(world)]
-    return Grammar(forms, [*place_terms(world.graph), *_terms(book)], _FALSE_FRIENDS)
+    return Grammar(forms, list(_terms(book)), _FALSE_FRIENDS, place_terms(world.graph))
 
 
 def _terms(book: Book) -> Iterator[Term]:

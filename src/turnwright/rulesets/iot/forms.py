@@ -44,7 +44,8 @@ _SENDER = Slot("target", NATION, "Whose offer?", roles=["from"], from_context=Tr
 def grammar(view: View, graph: Graph, settings: Settings) -> Grammar[Order]:
     return Grammar(
         [*economy_forms(view, settings), *war_forms(view), *_diplomacy(view), *_descriptions(view)],
-        [*game_terms(settings), *place_terms(graph)],
+        game_terms(settings),
+        places=place_terms(graph),
         false_friends=_FALSE_FRIENDS,
         order_style=Style.RED | Style.BOLD,
         style_required=settings.require_red_bold,

@@ -7,7 +7,7 @@ from turnwright.engine.words import listing, plural, with_article
 from turnwright.reports.document import Bullets, Document, Paragraph, Table, Text, section
 from turnwright.rulesets.iot import events, modifiers
 from turnwright.rulesets.iot.figures import figure, signed
-from turnwright.rulesets.iot.geography import land_of, regions
+from turnwright.rulesets.iot.geography import regions
 from turnwright.rulesets.iot.relations import enemies
 from turnwright.rulesets.iot.report import notices, terms_in_words
 from turnwright.rulesets.iot.roleplay import lacking
@@ -77,7 +77,7 @@ def _development(news: News[View], settings: Settings) -> list[Text]:
 
 
 def _forces(view: View, graph: Graph, settings: Settings) -> Table:
-    blocks = regions(graph, land_of(view.owners, view.own_id))
+    blocks = regions(graph, view.held[view.own_id])
     rows = []
     for troop in view.mine.troops:
         size = plural(len(blocks[troop.at]), "province")

@@ -12,7 +12,7 @@ from functools import cached_property
 from turnwright.engine.graph import Graph
 from turnwright.rulesets.iot import relations
 from turnwright.rulesets.iot.figures import as_ep, figure
-from turnwright.rulesets.iot.geography import land_of, regions
+from turnwright.rulesets.iot.geography import regions
 from turnwright.rulesets.iot.orders import Attack, Blockade, Bombard, Engage, Raid, Spy
 from turnwright.rulesets.iot.settings import Settings
 from turnwright.rulesets.iot.state import Troop
@@ -55,6 +55,7 @@ class Plan:
         self.settings = settings
         self.key = view.own_id
         self.nation = duplicate(view.mine)
+        self.land = view.held[self.key]
         self.enemies = set(relations.enemies(view, self.key))
         self.allies = set(relations.allies(view, self.key))
         self.spent: dict[str, Decimal] = {}
@@ -67,10 +68,6 @@ class Plan:
         self.claims: list[str] = []
         self.missions: list[Mission] = []
         self.answered: set[tuple[str, str]] = set()
-
-    @cached_property
-    def land(self) -> list[str]:
-        return land_of(self.view.owners, self.key)
 
     @cached_property
     def regions(self) -> dict[str, list[str]]:

@@ -83,7 +83,7 @@ class _Books:
                 given[issued.nation].append(issued)
         propaganda: Counter[str] = Counter()
         for key in (key for key in given if state.nations[key].founded):
-            view = replace(self.public, reader=key, home=state.nations[key])
+            view = self.public.adding(reader=key, home=state.nations[key])
             plan = Plan(view, theatre.graph, theatre.settings)
             self.mustered[key] = list(plan.nation.troops)
             for issued in sorted(given[key], key=lambda issued: phase_of(issued.order)):

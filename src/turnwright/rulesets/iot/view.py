@@ -2,7 +2,8 @@
 
 from copy import copy
 from decimal import Decimal
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -23,7 +24,7 @@ class SeenNation(PublicNation, kw_only=True):
     income: Decimal
 
 
-class View(engine.View[SeenNation], kw_only=True):
+class View(engine.View[SeenNation], kw_only=True, dict=True):
     owners: dict[str, str]
     cities: list[str]
     buildings: dict[str, dict[str, int]]
@@ -41,6 +42,16 @@ class View(engine.View[SeenNation], kw_only=True):
         if self.home is None:
             raise ValueError("The public view belongs to no nation.")
         return self.home
+
+    @cached_property
+    def held(self) -> dict[str, list[str]]:
+        return holdings(self.owners, self.nations)
+
+    def adding(self, **secrets: Any) -> "View":
+        """One reader's view, which shares `held` and so needs no pass over the map."""
+        view = msgspec.structs.replace(self, **secrets)
+        view.held = self.held
+        return view
 
 
 def public_view(state: State, graph: Graph) -> View:
@@ -61,8 +72,7 @@ def public_view(state: State, graph: Graph) -> View:
 
 
 def with_secrets(public: View, state: State, reader: str, settings: Settings) -> View:
-    view = msgspec.structs.replace(
-        public,
+    view = public.adding(
         **state.view_fields(reader),
         home=duplicate(state.nations[reader]),
         offers=[offer for offer in state.offers if offer.concerns(reader)],

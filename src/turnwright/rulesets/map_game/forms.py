@@ -69,7 +69,6 @@ _FALSE_FRIENDS = words(
 
 def grammar(world: World, own: str) -> Grammar[Order]:
     terms = [
-        *_places(world.graph),
         *(
             Term("attribute", key, attribute.name, words(_ATTRIBUTE_ALIASES[key]))
             for key, attribute in ATTRIBUTES.items()
@@ -88,6 +87,7 @@ def grammar(world: World, own: str) -> Grammar[Order]:
         [replace(form, words=[*form.words, f"in {world.year}"]) for form in forms],
         terms,
         false_friends=_FALSE_FRIENDS,
+        places=_places(world.graph),
         nation_aliases={key: nation.aliases for key, nation in world.state.nations.items()},
         one_order=True,
         story_is_a_move=True,

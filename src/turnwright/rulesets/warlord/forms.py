@@ -16,6 +16,7 @@ from turnwright.orders.grammar import (
     Slot,
     UnclearError,
 )
+from turnwright.orders.places import place_terms
 from turnwright.rulesets.warlord import wording
 from turnwright.rulesets.warlord.orders import (
     Answer,
@@ -77,15 +78,16 @@ _FALSE_FRIENDS = words(
 
 def grammar(world: World[View]) -> Grammar[Order]:
     forms = [*_home_forms(world), *_moving_forms(world), *_diplomatic_forms(world.board)]
-    return Grammar(forms, terms(world), false_friends=_FALSE_FRIENDS)
+    return Grammar(forms, terms(world), _FALSE_FRIENDS, place_terms(world.graph))
 
 
 def reserved_phrases(world: World[View]) -> list[str]:
     """All that orders already use, which an invention cannot be called."""
     known = grammar(world)
+    named = (*known.places, *known.terms)
     return [
         *(phrase for form in known.forms for phrase in (*form.verbs, *form.words)),
-        *(phrase for term in known.terms for phrase in (term.name, *term.aliases)),
+        *(phrase for term in named for phrase in (term.name, *term.aliases)),
     ]
 
 

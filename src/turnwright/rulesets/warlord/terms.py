@@ -2,7 +2,6 @@
 
 from turnwright.engine.words import words
 from turnwright.orders.grammar import Term
-from turnwright.orders.places import place_terms
 from turnwright.rulesets.warlord.settings import Kind
 from turnwright.rulesets.warlord.view import View
 from turnwright.rulesets.warlord.world import World
@@ -57,7 +56,7 @@ def terms(world: World[View]) -> list[Term]:
         for table in (world.units, world.buildings)
         for name, row in table.items()
     ]
-    return [*place_terms(world.graph), *items, *general_terms()]
+    return [*items, *general_terms()]
 
 
 def general_terms() -> list[Term]:

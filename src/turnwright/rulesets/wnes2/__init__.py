@@ -10,6 +10,7 @@ from turnwright.engine.scene import Scene
 from turnwright.engine.turn import Turn, Verdict
 from turnwright.engine.words import words
 from turnwright.orders.grammar import Grammar, Term
+from turnwright.orders.places import place_terms
 from turnwright.reports.document import Document, Paragraph
 from turnwright.rulesets.protocol import News, Ruleset
 from turnwright.rulesets.wnes2 import (
@@ -85,6 +86,7 @@ class Wnes2(Ruleset[Settings, State, View, Order]):
                 *forms_diplomacy.forms(view),
             ],
             [*self._terms, *terms.land_goods(self.graph, names)],
+            places=place_terms(self.graph),
             false_friends=words("build up to, food for thought, peace of mind, in peace"),
             nation_aliases=aliases,
         )

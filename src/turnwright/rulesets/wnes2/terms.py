@@ -7,7 +7,6 @@ from turnwright.engine.graph import Graph
 from turnwright.engine.words import words
 from turnwright.orders.grammar import Term
 from turnwright.orders.lexer import phrase_key
-from turnwright.orders.places import place_terms
 from turnwright.rulesets.wnes2.orders import ANY_FACILITY
 from turnwright.rulesets.wnes2.settings import (
     CITY,
@@ -52,7 +51,6 @@ def game_terms(graph: Graph, settings: Settings) -> list[Term]:
         for name, more in treaties.items()
     }
     return [
-        *place_terms(graph),
         *_terms("unit", units | groups),
         *_terms(
             "item", units | facilities | others | {g: groups[g] for g in GROUPS if g != "units"}
