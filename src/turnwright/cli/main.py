@@ -1,5 +1,7 @@
 """Puts the commands together, and turns a refusal into one sentence and exit status 1."""
 
+import atexit
+import gc
 import io
 import sys
 
@@ -25,6 +27,9 @@ def open_the_desk(context: typer.Context) -> None:
 
 
 def main() -> None:
+    # A quarter of a short command would go to searching its modules for garbage, mostly at exit.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Otherwise a report sent to a file on Windows would fail at its first foreign name.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
