@@ -118,38 +118,44 @@ def _grid(side):
     return scratch(f"{side}.csv")
 
 
+def _turn_on_a_grid(nations, side):
+    """A function that times the same turn each time it is called."""
+    game = Game.new("iot", names(nations), scenario="empty", map=_grid(side), seed=1)
+    play_turn(game)
+    texts, saved = posts(game), scratch(f"grid-{side}")
+    game.save(saved)
+
+    def turn(game):
+        for nation, text in texts.items():
+            game.submit(nation, text)
+        game.resolve(force=True)
+
+    return lambda: seconds(partial(turn, Game.load(saved)))
+
+
+def _growth(small, large, rounds):
+    """Times them alternately, so that a change in the machine's speed falls on both."""
+    taken = [(small(), large()) for _ in range(rounds)]
+    before, after = map(statistics.mean, zip(*taken, strict=True))
+    return f"{before:.2f} s to {after:.2f} s, {after / before:.2f} times"
+
+
 def scaling():
-    taken = []
-    for nations, side in ((10, 20), (100, 63)):
-        game = Game.new("iot", names(nations), scenario="empty", map=_grid(side), seed=1)
-        play_turn(game)
-        texts = posts(game)
-
-        def turn(game, texts=texts):
-            for nation, text in texts.items():
-                game.submit(nation, text)
-            game.resolve(force=True)
-
-        game.save(scratch("game"))
-        taken.append(
-            statistics.median(seconds(partial(turn, Game.load(scratch("game")))) for _ in range(7))
-        )
-    print(
-        f"Ten times the nations and provinces (IOT): "
-        f"{taken[0]:.2f} s to {taken[1]:.2f} s, {taken[1] / taken[0]:.1f} times"
-    )
-    game, taken = Game.new("global-domination", names(30), seed=1), []
+    growth = _growth(_turn_on_a_grid(10, 20), _turn_on_a_grid(100, 63), 25)
+    print(f"Ten times the nations and provinces (IOT): {growth}")
+    game = Game.new("global-domination", names(30), seed=1)
     for until in (20, 200):
         while game.turn <= until:
             game.submit_thread("\n".join(f"{nation}: build weapons" for nation in game.nations))
             game.resolve()
         game.save(scratch(str(until)))
         command("import", scratch(str(until)))
-        taken.append(statistics.median(command("resolve", until, "--force")[1] for _ in range(5)))
-    print(
-        f"`resolve` after 20 and 200 turns: "
-        f"{taken[0]:.2f} s to {taken[1]:.2f} s, {taken[1] / taken[0]:.2f} times"
-    )
+
+    def resolve(name):
+        return command("resolve", name, "--force")[1]
+
+    growth = _growth(partial(resolve, 20), partial(resolve, 200), 5)
+    print(f"`resolve` after 20 and 200 turns: {growth}")
 
 
 def starting():

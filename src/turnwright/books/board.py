@@ -48,12 +48,15 @@ class Board:
 
     def author(self, name: str) -> str | None:
         """The id of the nation that a name or a handle stands for."""
-        names = {slug(nation.name): key for key, nation in self.state.nations.items()}
         wanted = slug(name)
         by_id = wanted if wanted in self.state.nations else None
         played = self.handles.get(handle_key(name))
         by_handle = played if played in self.state.nations else None
-        return names.get(wanted) or by_id or by_handle or self._aliases.get(wanted)
+        return self._names.get(wanted) or by_id or by_handle or self._aliases.get(wanted)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        return {slug(nation.name): key for key, nation in self.state.nations.items()}
 
     @cached_property
     def _aliases(self) -> dict[str, str]:
