@@ -120,6 +120,7 @@ def test_a_correction_can_settle_one_line_or_void_it():
         ("avalon.controller", "robot", "not one of the choices"),
         ("turn", 5, "cannot be edited"),
         ("elbonia.cities.A", 1, "no nation"),
+        ("avalon.cities.A", float("inf"), "finite number"),
     ],
 )
 def test_an_edit_that_would_spoil_the_state_is_refused(path, value, reason):

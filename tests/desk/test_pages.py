@@ -104,6 +104,23 @@ def test_a_running_game_comes_over_from_a_spreadsheet(new_gm):
     assert "Elbonia" not in gm.game.nations
 
 
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Avalon;1,200", 'Row 2: Nuclear needs a number in plain digits, not "1,200".'),
+        ("Avalon;#DIV/0!", "Row 2: Nuclear needs a number"),
+        ("Avalon;1.000", 'Row 2: Nuclear needs a whole number, not "1.000".'),
+        ("Avalon;inf", "Row 2: Nuclear needs a whole number"),
+        ("Avalon;5.00\nTotal;5", "Row 3: Remove the totals"),
+    ],
+)
+def test_a_sheet_that_cannot_be_read_names_the_row(new_gm, row, cause):
+    gm = new_gm().keep(small_game())
+    sheet = upload(f"name;stock.Nuclear\n{row}")
+    assert cause in gm.refusal("spreadsheet", sheet="nations", reason="x", file=sheet)
+    assert gm.game.state("avalon.stock.Nuclear") == 2
+
+
 def test_land_changes_hands_by_click_and_by_sheet(new_gm):
     gm = new_gm().keep(Game.new("map-game", ["Russia"], seed=1))
     assert "Congo" in gm.page("province", x=0.53, y=0.352)

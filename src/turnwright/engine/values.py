@@ -57,9 +57,10 @@ def convert(data: object, kind: type[T], what: str) -> T:
 def plain_data(value: object) -> Any:
     """A copy of the value made of what JSON holds, so that it is the same after a save."""
     try:
-        return msgspec.json.decode(msgspec.json.encode(value))
+        # msgspec would write infinity as null, and null clears a place.
+        return msgspec.json.decode(json.dumps(msgspec.to_builtins(value), allow_nan=False))
     except (TypeError, ValueError, RecursionError, msgspec.MsgspecError):
-        raise TurnwrightError("A value must be a number, text, a list or a table.") from None
+        raise TurnwrightError("A value must be a finite number, text, a list or a table.") from None
 
 
 def typed_value(text: str) -> Any:

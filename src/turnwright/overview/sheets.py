@@ -1,5 +1,6 @@
 """A game's books as spreadsheets, out and back in."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -7,11 +8,13 @@ from turnwright.engine.edits import Path, matching_key, named_key
 from turnwright.engine.errors import TurnwrightError
 from turnwright.engine.spreadsheets import in_row, read_records, write_csv
 from turnwright.engine.values import as_typed, typed_value
-from turnwright.engine.words import slug
+from turnwright.engine.words import quoted, slug
 from turnwright.game import Game
 from turnwright.overview.land import map_of, owners
 
 Changes = dict[Path, Any]
+# Not "1.000", which in much of the world is a thousand.
+_WHOLE = re.compile(r"-?\d+\.00?")
 
 
 def leaves(tree: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
@@ -36,8 +39,11 @@ def read_nations(game: Game, text: str, reason: str) -> int:
     """A name that the game lacks joins it. An empty cell changes nothing."""
     records = read_records(text, ["name"])
     for number, row in records:
-        with in_row(number):
-            if slug(row["name"]) not in (slug(n["name"]) for n in game.view()["nations"].values()):
+        name = slug(row["name"])
+        if name not in (slug(nation["name"]) for nation in game.view()["nations"].values()):
+            with in_row(number):
+                if name in ("total", "totals", "sum"):
+                    raise TurnwrightError("Remove the totals, which would join as a nation.")
                 game.join(row["name"], reason)
     nations = game.state("nations")
     ids = {nation["name"]: key for key, nation in nations.items()}
@@ -84,16 +90,23 @@ def write_everything(game: Game) -> str:
 def read_everything(game: Game, text: str, reason: str) -> int:
     known = {".".join(path): (path, value) for path, value in leaves(game.state())}
     changes: Changes = {}
-    for _, row in read_records(text, ["path", "value"]):
+    for number, row in read_records(text, ["path", "value"]):
         key = matching_key(known, row["path"])
         path, old = known[key] if key else (tuple(row["path"].split(".")), None)
-        _note(changes, path, old, row["value"])
+        with in_row(number):
+            _note(changes, path, old, row["value"])
     return _edit(game, changes, reason)
 
 
 def _note(changes: Changes, path: Path, old: Any, cell: str) -> None:
-    if cell != as_typed(old) and typed_value(cell) != typed_value(as_typed(old)):
-        changes[path] = typed_value(cell)
+    before, after = typed_value(as_typed(old)), typed_value(cell)
+    if cell == as_typed(old) or after == before:
+        return
+    if type(before) in (int, float) and after is not None and type(after) not in (int, float):
+        raise TurnwrightError(f"{path[-1]} needs a number in plain digits, not {quoted(cell)}.")
+    if type(old) is int and isinstance(after, float) and not _WHOLE.fullmatch(cell):
+        raise TurnwrightError(f"{path[-1]} needs a whole number, not {quoted(cell)}.")
+    changes[path] = after
 
 
 def _edit(game: Game, changes: Changes, reason: str) -> int:
