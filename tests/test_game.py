@@ -150,6 +150,18 @@ def test_an_edit_to_a_nations_secrets_is_told_as_its_own():
     assert re.search(r"Changed your spies from \d to 7", text_of(game.preview("Germany")))
 
 
+def test_a_nation_that_joins_after_closing_is_not_missing():
+    game = small_game()
+    game.join("Early", "asked")
+    assert "Early" in game.status()["missing"]
+    game.close(force=True)
+    game.join("Latecomer", "asked")
+    game.publish()
+    assert "No order came" in text_of(game.report("Early"))
+    assert "No order came" not in text_of(game.report("Latecomer"))
+    assert "Latecomer" in game.status()["missing"]
+
+
 def test_a_result_can_be_edited():
     game = small_game()
     game.submit("Avalon", RAID)

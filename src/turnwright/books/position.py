@@ -4,6 +4,7 @@ from collections import ChainMap
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache, wraps
+from itertools import takewhile
 from typing import Any, TypeGuard, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -19,6 +20,7 @@ from turnwright.books.entries import (
     Edited,
     Entry,
     Forced,
+    Joined,
     Posted,
     Prose,
     StateChange,
@@ -144,10 +146,15 @@ class Position:
     def missing(self) -> list[str]:
         """The ids of the players' nations that the turn waits for."""
         board = self.board
+        since_closing = takewhile(lambda e: not isinstance(e, Closed), self.timeline.standing[::-1])
+        # Those who joined after closing had no chance to order.
+        late = [e.name for e in since_closing if isinstance(e, Joined) and self.timeline.closing]
+        excused = set(map(board.author, late))
         return [
             key
             for key, nation in board.state.nations.items()
             if nation.controller == "player"
+            and key not in excused
             and not (nation.out or board.state.over)
             and not self.sheet(key).has_ordered
             and board.ruleset.awaits_orders(board.view(key))
