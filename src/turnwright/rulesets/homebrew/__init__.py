@@ -21,6 +21,7 @@ from turnwright.rulesets.homebrew.checking import check_book
 from turnwright.rulesets.homebrew.effects import hand_over
 from turnwright.rulesets.homebrew.orders import Order
 from turnwright.rulesets.homebrew.plan import Plan
+from turnwright.rulesets.homebrew.player import random_orders
 from turnwright.rulesets.homebrew.rulebook import rulebook
 from turnwright.rulesets.homebrew.state import State, View
 from turnwright.rulesets.homebrew.turn import open_turn, play_turn
@@ -121,7 +122,7 @@ class Homebrew(Ruleset[CommonSettings, State, View, Order], RulesFiles):
         return npc.best_orders(self._planning(view), view.temperament, random)
 
     def random_orders(self, view: View, random: Random) -> list[Order]:
-        return npc.random_orders(self._planning(view), random)
+        return random_orders(self._planning(view), random)
 
     def stand_in(self, view: View, random: Random) -> list[Order]:
         return [] if view.own.founded else self.suggest(view, random)

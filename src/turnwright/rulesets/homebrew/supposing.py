@@ -16,9 +16,10 @@ from turnwright.engine.words import listing, unknown
 from turnwright.rulesets.common.sides import read_side, whole
 from turnwright.rulesets.homebrew.arithmetic import figure, rounded, stored
 from turnwright.rulesets.homebrew.book import Book, label, names_of
-from turnwright.rulesets.homebrew.checking import EVERYTHING, Checker, need_row, plain_numbers
+from turnwright.rulesets.homebrew.checking import plain_numbers
 from turnwright.rulesets.homebrew.combat import Side, fight, line_up, tally
 from turnwright.rulesets.homebrew.formula import Formula, Number, Path, RulesError
+from turnwright.rulesets.homebrew.formula_checking import EVERYTHING, FormulaChecker, need_row
 from turnwright.rulesets.homebrew.luck import MAX_DICE, Luck, Sampled, every_outcome
 from turnwright.rulesets.homebrew.orders import Act
 from turnwright.rulesets.homebrew.plan import Plan
@@ -185,7 +186,7 @@ def _work_out(book: Book, path: Path, example: Example) -> Number:
         if not verdict.legal:
             raise RulesError((*path, "actions"), verdict.note)
     formula = example.formula or _rule_at(book, example.rule, (*path, "rule"))
-    Checker(book).all(example.formula, EVERYTHING)
+    FormulaChecker(book).all(example.formula, EVERYTHING)
     scope = world.scope(US, home).facing(THEM)
     scope.part("enemy").other = scope
     return scope(formula)

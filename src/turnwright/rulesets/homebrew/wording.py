@@ -8,8 +8,8 @@ from turnwright.orders.vocabulary import Vocabulary
 from turnwright.rulesets.homebrew.book import Book
 from turnwright.rulesets.homebrew.forms import grammar
 from turnwright.rulesets.homebrew.formula import RulesError
-from turnwright.rulesets.homebrew.npc import Player
 from turnwright.rulesets.homebrew.orders import Act, Attack, Claim, Order, sentence
+from turnwright.rulesets.homebrew.player import Player
 from turnwright.rulesets.homebrew.supposing import US, supposed_world
 from turnwright.rulesets.homebrew.view import view_of
 from turnwright.rulesets.homebrew.world import World

@@ -1,0 +1,132 @@
+"""What a nation could order this turn, and a blind choice among it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from turnwright.rulesets.common.land import frontier
+from turnwright.rulesets.homebrew.orders import Act, Attack, Claim, Declare, Order
+from turnwright.rulesets.homebrew.plan import Plan
+from turnwright.rulesets.homebrew.state import WAR, Goods
+from turnwright.rulesets.homebrew.world import World
+
+
+class Player:
+    def __init__(self, world: World, random: Random) -> None:
+        self.world, self.book, self.random = world, world.book, random
+        self.key = world.reader or ""
+        self.plan = Plan(world, self.key)
+        self.orders: list[Order] = []
+
+    def give(self, order: Order) -> bool:
+        legal = self.plan.judge(order).legal and not self.world.guessed
+        self.orders += [order] if legal else []
+        return legal
+
+    def rivals(self) -> list[str]:
+        return [k for k, n in self.world.state.in_play().items() if k != self.key and n.founded]
+
+    def reachable(self) -> list[str]:
+        """Foreign and free land next to its own, then that across one sea."""
+        graph, own = self.world.graph, self.world.land[self.key]
+        seas = dict.fromkeys(sea for place in own for sea in graph.seas_beside(place))
+        shores = [
+            p
+            for sea in seas
+            for p in graph.land_beside(sea)
+            if self.world.state.owners.get(p) != self.key
+        ]
+        return list(dict.fromkeys(frontier(graph, own) + shores))
+
+    def free_land(self) -> list[str]:
+        claims = self.book.file.claims
+        far = self.world.graph.land if claims and claims.reach == "anywhere" else ()
+        places = dict.fromkeys([*self.reachable(), *far] if claims else [])
+        return [place for place in places if place not in self.world.state.owners]
+
+    def act(self, key: str) -> Act | None:
+        """The action, on a target picked blindly."""
+        action, world = self.book.actions[key], self.world
+        own = world.land[self.key]
+        foreign = [place for rival in self.rivals() for place in world.land[rival]]
+        targets = {
+            "nation": self.rivals(),
+            "own province": own,
+            "foreign province": foreign,
+            "any province": own + foreign,
+        }
+        if action.target == "none":
+            return Act(key, text="As my ministers advise" * action.text)
+        choices = targets[action.target]
+        return (
+            Act(key, 1, self.random.choice(choices), "As my ministers advise" * action.text)
+            if choices
+            else None
+        )
+
+    def force(self, origin: str | None, share: float, units: tuple[str, ...]) -> Goods:
+        scope = self.world.scope(self.key, origin)
+        free = {
+            u: math.floor(scope.held(u)) - self.plan.counts["sent", origin, u]
+            for u in sorted(units)
+        }
+        return tuple(
+            (unit, math.ceil(number * share)) for unit, number in free.items() if number > 0
+        )
+
+    def attacks(self) -> Iterator[tuple[str, str, str | None]]:
+        """Each target that might be attacked, with its owner and where from."""
+        rule, world = self.book.file.combat, self.world
+        if rule and rule.target == "nation":
+            yield from ((rival, rival, None) for rival in self.rivals())
+        elif rule:
+            owners = world.state.owners
+            for place in (p for p in self.reachable() if p in owners):
+                beside = [p for p in world.graph.land_beside(place) if owners.get(p) == self.key]
+                near = self.plan.in_reach(
+                    rule, world.aimed(self.key, "province", place), world.land[self.key]
+                )
+                for origin in beside if self.book.units_on_map else [None] * near:
+                    yield place, owners[place], origin
+
+    def attack(self, order: Attack, enemy: str) -> bool:
+        rule = self.book.file.combat
+        if rule is None or (rule.units and not order.units):
+            return False
+        if rule.declared and enemy not in self.plan.declared | self.world.partners(self.key, WAR):
+            self.give(Declare(enemy))
+        return self.give(order)
+
+    def merged(self) -> list[Order]:
+        """Joins repeats of an action, where no other order stands between them."""
+        orders: list[Order] = []
+        for order in self.orders:
+            last = orders[-1] if orders else None
+            if (
+                isinstance(order, Act)
+                and isinstance(last, Act)
+                and replace(last, amount=order.amount) == order
+            ):
+                orders[-1] = replace(last, amount=last.amount + order.amount)
+            else:
+                orders.append(order)
+        return orders
+
+
+def random_orders(world: World, random: Random) -> list[Order]:
+    player, book = Player(world, random), world.book
+    claims, land, fronts = book.file.claims, player.free_land(), list(player.attacks())
+    kinds = ["act"] * bool(book.actions) + ["claim"] * bool(land) + ["attack"] * bool(fronts)
+    for _ in range(6 if kinds else 0):
+        kind = random.choice(kinds)
+        if kind == "act" and (order := player.act(random.choice(list(book.actions)))):
+            player.give(order)
+        elif kind == "claim" and claims:
+            player.give(Claim(random.choice(land), random.randint(1, 5) if claims.bid else 0))
+        elif kind == "attack":
+            target, enemy, origin = random.choice(fronts)
+            player.attack(
+                Attack(target, player.force(origin, 1 - random.random(), book.units), origin), enemy
+            )
+    return player.orders
