@@ -4,34 +4,17 @@ A wrong reading is far worse than an unclear one, so an order must be vouched fo
 for one word around it to be of a kind that could turn its meaning.
 """
 
-import enum
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
-from turnwright.engine.words import quoted
 from turnwright.orders.clauses import Clause, Link
 from turnwright.orders.english import STOCKTAKING_WORDS, Sense, Tense
 from turnwright.orders.fitting import Fit
 from turnwright.orders.grammar import NATION
 from turnwright.orders.markup import EMPHASIS
 from turnwright.orders.matching import has_verb
+from turnwright.orders.objections import Objection, Setting, Weight
+from turnwright.orders.strange_names import strange_name
 from turnwright.orders.tagging import Token
-
-
-class Weight(enum.Enum):
-    # Not an order: story.
-    ASIDE = enum.auto()
-    # Unclear, unless the player gave their one order elsewhere.
-    PERHAPS = enum.auto()
-    UNCLEAR = enum.auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Objection:
-    weight: Weight
-    message: str
-
 
 _NEGATED = Objection(Weight.ASIDE, "This says what will not be done, so it is no order.")
 _UNDECIDED = Objection(Weight.ASIDE, "This is not yet decided, so it is no order.")
@@ -54,19 +37,6 @@ _BY_SENSE = {
 _MAX_STRAY_WORDS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
-    """Where the words stand in their post."""
-
-    clauses: Sequence[Clause]
-    before: Clause | None
-    after: Clause | None
-    # The heading that the clauses are listed under.
-    label: Clause | None
-    own: str
-    story_is_a_move: bool = False
-
-
 def objection(fit: Fit, setting: Setting) -> Objection | None:
     for guard in (
         _asked,
@@ -80,7 +50,7 @@ def objection(fit: Fit, setting: Setting) -> Objection | None:
     ):
         if found := guard(fit, setting):
             return found
-    return _dangling(fit, setting) or _gap_in_a_list(fit, setting)
+    return strange_name(fit, setting)
 
 
 def _asked(fit: Fit, setting: Setting) -> Objection | None:
@@ -235,41 +205,6 @@ def _described(fit: Fit, setting: Setting) -> Objection | None:
     if copulas and (tense is not Tense.ING or not {"is", "are", "it's"}.issuperset(copulas)):
         return _DESCRIBED
     return None
-
-
-def _dangling(fit: Fit, setting: Setting) -> Objection | None:
-    """In "5 points in exchange for Narnia", leaving off what is unknown would change the order."""
-    empty = (slot for slot in fit.form.slots if slot.name not in fit.values)
-    roles = {role for slot in empty for role in slot.roles}
-    after = setting.after
-    trailing = (
-        after.tokens if after is not None and after.link < Link.AND and not after.cues else []
-    )
-    tokens = [
-        token for token in (*fit.tokens, *trailing[:3]) if token.text not in ("the", "a", "an")
-    ]
-    for role, value in pairwise(tokens):
-        if role.text in roles and value.is_unknown and (value.is_titled or role.sense is None):
-            return unknown_name(value)
-    return None
-
-
-def _gap_in_a_list(fit: Fit, setting: Setting) -> Objection | None:
-    """In "pick Narnia, Peru and Chile", one item is a name that the game lacks."""
-    if not any(slot.many and slot.name in fit.values for slot in fit.form.slots):
-        return None
-    after = setting.after
-    goes_on = after is not None and after.link in (Link.COMMA, Link.AND) and not after.cues
-    for clause in (*setting.clauses, *([after] if after and goes_on else [])):
-        item = [token for token in clause.tokens if not (token.forms or token.sense)]
-        if item and all(token.is_unknown and token.is_titled for token in item):
-            return unknown_name(item[0])
-    return None
-
-
-def unknown_name(*tokens: Token) -> Objection:
-    name = " ".join(token.text for token in tokens).title()
-    return Objection(Weight.UNCLEAR, f"{quoted(name)} is no name in this game.")
 
 
 def _narrated(fit: Fit, setting: Setting) -> Objection | None:

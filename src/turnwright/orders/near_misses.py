@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from turnwright.orders.clauses import Clause
 from turnwright.orders.english import REPEAT_PHRASES, Sense, Tense
-from turnwright.orders.guards import Objection, Setting, Weight, unknown_name
 from turnwright.orders.matching import Match
+from turnwright.orders.objections import Objection, Setting, Weight
+from turnwright.orders.strange_names import unknown_name
 
 _STORY = Objection(Weight.ASIDE, "")
 _PLAIN = (Sense.FILLER, Sense.SELF, Sense.INTENT, Sense.POLITE)

@@ -8,7 +8,7 @@ from turnwright.orders.clauses import Clause, Link, split_clauses
 from turnwright.orders.corrections import Correction
 from turnwright.orders.english import Sense
 from turnwright.orders.grammar import NATION
-from turnwright.orders.guards import Setting, Weight, objection
+from turnwright.orders.guards import objection
 from turnwright.orders.markup import StyledText, read_markup
 from turnwright.orders.matching import (
     MAX_CLAUSES_IN_AN_ORDER,
@@ -18,6 +18,7 @@ from turnwright.orders.matching import (
     is_fragment,
 )
 from turnwright.orders.near_misses import against_a_miss, asks_for_a_repeat
+from turnwright.orders.objections import Setting, Weight
 from turnwright.orders.readings import Reading
 from turnwright.orders.surroundings import context_of, flag_style, readable_text, stories_between
 from turnwright.orders.tagging import Token, tag_text
