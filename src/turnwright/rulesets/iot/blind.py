@@ -63,7 +63,7 @@ class _Picker:
             return orders.Answer(offer.proposer, offer.terms.treaty, pick([True, False]))
 
         def abroad() -> str:
-            return pick(self.cabinet.holdings[pick(foes)])
+            return pick(self.plan.view.held[pick(foes)])
 
         return [
             self.recruit,
@@ -114,7 +114,7 @@ class _Picker:
 
     def attack(self) -> Order:
         plan, cabinet, owners = self.plan, self.cabinet, self.plan.view.owners
-        beaches = [name for foe in sorted(plan.enemies) for name in cabinet.holdings[foe]]
+        beaches = [name for foe in sorted(plan.enemies) for name in cabinet.view.held[foe]]
         targets = [name for name in cabinet.border if name in owners]
         targets += filter(plan.graph.is_coastal, beaches if cabinet.idle("navy") else ())
         path = [self.pick(targets)]

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 
 from turnwright.engine.state import Temperament
-from turnwright.rulesets.common.land import frontier, holdings
+from turnwright.rulesets.common.land import frontier
 from turnwright.rulesets.iot.judging import attempt
 from turnwright.rulesets.iot.orders import Order
 from turnwright.rulesets.iot.plan import Plan
@@ -66,12 +66,8 @@ class Cabinet:
     def open_land(self) -> list[str]:
         return [name for name in self.border if name not in self.view.owners]
 
-    @cached_property
-    def holdings(self) -> dict[str, list[str]]:
-        return holdings(self.view.owners, self.view.nations)
-
     def has_coast(self, nation: str) -> bool:
-        return any(map(self.plan.graph.is_coastal, self.holdings[nation]))
+        return any(map(self.plan.graph.is_coastal, self.view.held[nation]))
 
     def own(self, kind: Kind) -> int:
         return number(self.plan.nation.troops, kind)

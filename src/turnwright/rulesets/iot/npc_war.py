@@ -132,7 +132,7 @@ def _assault(cabinet: Cabinet, foes: list[str]) -> dict[str, None]:
 
 def _land(cabinet: Cabinet, foe: str, aimed: dict[str, None]) -> None:
     plan = cabinet.plan
-    beaches = [name for name in cabinet.holdings[foe] if plan.graph.is_coastal(name)]
+    beaches = [name for name in cabinet.view.held[foe] if plan.graph.is_coastal(name)]
     navies = cabinet.idle("navy")
     if not beaches or navies < 1.2 * cabinet.estimate(foe, "navy"):
         return
@@ -167,7 +167,7 @@ def _needed(cabinet: Cabinet, path: list[str], most: int, *, landing: bool) -> i
     plan, view, settings = cabinet.plan, cabinet.view, cabinet.plan.settings
     key = view.owners[path[0]]
     foe, built = view.nations[key], view.buildings.get(path[0], {})
-    garrison = cabinet.estimate(key, "army") / len(cabinet.holdings[key]) + 0.1
+    garrison = cabinet.estimate(key, "army") / len(cabinet.view.held[key]) + 0.1
     lead = plan.nation.tech - foe.tech
     ground = modifiers.ground(built, plan.is_city(path[0]), path[0] == foe.capital, settings)
     count = int(garrison) + 1

@@ -5,7 +5,7 @@ from decimal import Decimal
 from turnwright.engine.scene import Force, Scene
 from turnwright.engine.words import listing, plural
 from turnwright.reports.document import Bullets, Document, Heading, Paragraph, Table, Text, section
-from turnwright.rulesets.common.land import frontier, holdings
+from turnwright.rulesets.common.land import frontier
 from turnwright.rulesets.iot import orders
 from turnwright.rulesets.iot.dispatches import war_title
 from turnwright.rulesets.iot.founding import is_setting_up
@@ -75,8 +75,8 @@ def template(plan: Plan) -> tuple[list[Order], list[Order]]:
 def _nations(view: View) -> Document:
     table = stats_table(view, [])
     document: Document = [table if table.rows else Paragraph("No nation holds land.")]
-    for key, land in holdings(view.owners, view.in_play()).items():
-        nation = view.nations[key]
+    for key, nation in view.in_play().items():
+        land = view.held[key]
         cities = [c + " (capital)" * (c == nation.capital) for c in view.cities if c in land]
         built = [
             f"{count} {name} in {province}"
