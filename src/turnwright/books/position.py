@@ -4,7 +4,6 @@ from collections import ChainMap
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache, wraps
-from itertools import takewhile
 from typing import Any, TypeGuard, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -146,10 +145,8 @@ class Position:
     def missing(self) -> list[str]:
         """The ids of the players' nations that the turn waits for."""
         board = self.board
-        since_closing = takewhile(lambda e: not isinstance(e, Closed), self.timeline.standing[::-1])
         # Those who joined after closing had no chance to order.
-        late = [e.name for e in since_closing if isinstance(e, Joined) and self.timeline.closing]
-        excused = set(map(board.author, late))
+        excused = {board.author(entry.name) for entry in self.timeline.since_closing(Joined)}
         return [
             key
             for key, nation in board.state.nations.items()

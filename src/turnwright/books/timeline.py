@@ -1,6 +1,7 @@
 """The entries that still stand, once rollbacks and undoing have had their way."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import TypeVar
 
 import msgspec
@@ -46,6 +47,10 @@ class Timeline:
 
     def current(self, kind: type[T]) -> list[T]:
         return [e for e in self.standing if e.turn == self.turn and isinstance(e, kind)]
+
+    def since_closing(self, kind: type[T]) -> list[T]:
+        later = dropwhile(lambda entry: entry is not self.closing, self.standing)
+        return [entry for entry in later if isinstance(entry, kind)]
 
     @property
     def seeds(self) -> Seeds:
