@@ -99,8 +99,11 @@ def read_everything(game: Game, text: str, reason: str) -> int:
 
 
 def _note(changes: Changes, path: Path, old: Any, cell: str) -> None:
-    before, after = typed_value(as_typed(old)), typed_value(cell)
-    if cell == as_typed(old) or after == before:
+    written = as_typed(old)
+    if cell == written:
+        return
+    before, after = typed_value(written), typed_value(cell)
+    if after == before:
         return
     if type(before) in (int, float) and after is not None and type(after) not in (int, float):
         raise TurnwrightError(f"{path[-1]} needs a number in plain digits, not {quoted(cell)}.")
